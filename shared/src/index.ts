@@ -1,0 +1,10 @@
+export * from "./api/client";
+export * from "./api/errors";
+export * from "./api/errors.gen";
+export type { components, paths } from "./api/schema.gen";
+export * from "./formats";
+export * from "./routes";
+export * from "./session/browserStorage";
+export * from "./session/store";
+export * from "./tokens";
+export * from "./validation";

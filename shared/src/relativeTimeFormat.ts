@@ -1,0 +1,1 @@
+export const RelativeTimeFormat = Intl.RelativeTimeFormat;
