@@ -1,5 +1,5 @@
 // Only the parts of Intl that Hermes gets right on both phones are used here: no unit styles, no formatToParts.
-import { RelativeTimeFormat } from "./relativeTimeFormat";
+import { relativePhrase } from "./relativePhrase";
 
 const byteUnits = ["B", "KB", "MB", "GB", "TB", "PB"];
 const dateFields: Intl.DateTimeFormatOptions = { year: "numeric", month: "short", day: "numeric" };
@@ -60,8 +60,6 @@ const relativeUnits: [Intl.RelativeTimeFormatUnit, number][] = [
 /** "2 hours ago" or "in 5 minutes"; "now" within a minute. In English, like the sentence around it. */
 export function formatRelative(epochSeconds: number, nowSeconds: number = Date.now() / 1000): string {
   const distance = epochSeconds - nowSeconds;
-  const match = relativeUnits.find(([, seconds]) => Math.abs(distance) >= seconds);
-  if (!match) return new RelativeTimeFormat("en", { numeric: "auto" }).format(0, "second");
-  const [unit, seconds] = match;
-  return new RelativeTimeFormat("en").format(Math.trunc(distance / seconds), unit);
+  const [unit, seconds] = relativeUnits.find(([, length]) => Math.abs(distance) >= length) ?? ["second", 60];
+  return relativePhrase(Math.trunc(distance / seconds), unit);
 }
