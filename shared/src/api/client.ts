@@ -25,6 +25,12 @@ export interface Api extends Pick<Client<paths>, "GET" | "POST"> {
   endImpersonation(): Promise<void>;
 }
 
+interface Renewal {
+  session: Session | null;
+  /** False once someone else holds the session, such as the admin behind an impersonation that ended. */
+  samePerson: boolean;
+}
+
 // These are made as a visitor whoever is signed in, and a 401 from them is an answer, not an ended session.
 const visitorPaths: string[] = [
   "/v1/auth/login",
@@ -47,7 +53,7 @@ export function createApi({ baseUrl, sessions, onSessionExpired }: ApiOptions): 
   const origin = baseUrl.replace(/\/$/, "");
   const client = createClient<paths>({ baseUrl: origin, fetch: sendAuthorized });
   let loadingConfig: Promise<ClientConfig> | undefined;
-  let renewing: Promise<Session | null> | undefined;
+  let renewing: Promise<Renewal> | undefined;
 
   function sendAs(bearer?: string): { fetch: (request: Request) => Promise<Response> } {
     return { fetch: async (request) => send(await toCall(request), bearer) };
@@ -68,13 +74,12 @@ export function createApi({ baseUrl, sessions, onSessionExpired }: ApiOptions): 
 
     const response = await send(call, session.token);
     if (response.status !== 401) return response;
-    const renewed = await replace(session);
-    // A request made for one person is never repeated as another, such as the admin behind an impersonation.
-    if (renewed?.email !== session.email) throw new SessionExpiredError();
+    const { session: renewed, samePerson } = await replace(session);
+    if (!renewed || !samePerson) throw new SessionExpiredError();
     return send(call, renewed.token);
   }
 
-  function replace(stale: Session): Promise<Session | null> {
+  function replace(stale: Session): Promise<Renewal> {
     renewing ??= exchange(stale).finally(() => {
       renewing = undefined;
     });
@@ -83,20 +88,20 @@ export function createApi({ baseUrl, sessions, onSessionExpired }: ApiOptions): 
 
   // Another tab may renew, sign in or sign out at any moment. Whatever it stored wins, so the store is
   // read before asking and again before acting on the answer.
-  async function exchange(stale: Session): Promise<Session | null> {
+  async function exchange(stale: Session): Promise<Renewal> {
     const { app_key: key } = await config();
     const before = await sessions.load();
-    if (before?.token !== stale.token) return before;
+    if (before?.token !== stale.token) return { session: before, samePerson: before?.email === stale.email };
 
     const reply = await client.GET("/v1/auth/renew", { params: { query: { key } }, ...sendAs(stale.token) });
     const after = await sessions.load();
-    if (after?.token !== stale.token) return after;
+    if (after?.token !== stale.token) return { session: after, samePerson: after?.email === stale.email };
 
-    if (reply.data) return sessions.save({ ...after, ...reply.data });
+    if (reply.data) return { session: await sessions.save({ ...after, ...reply.data }), samePerson: true };
     if (reply.response.status !== 401) throw new ApiError(reply.response.status, reply.error);
     const remaining = await sessions.save(after.originalImpersonatorUser ?? null);
     onSessionExpired?.();
-    return remaining;
+    return { session: remaining, samePerson: false };
   }
 
   async function endOnServer(session: Pick<Session, "token"> | null | undefined): Promise<void> {
@@ -111,7 +116,7 @@ export function createApi({ baseUrl, sessions, onSessionExpired }: ApiOptions): 
     config,
     async renew() {
       const session = await sessions.load();
-      return session && replace(session);
+      return session && (await replace(session)).session;
     },
     async logout() {
       const session = await sessions.load();
