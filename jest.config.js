@@ -1,0 +1,20 @@
+const phone = (platform) => ({
+  displayName: platform,
+  preset: `jest-expo/${platform}`,
+  roots: ["<rootDir>/mobile"],
+  testMatch: ["**/*.test.ts?(x)"],
+  setupFilesAfterEnv: ["<rootDir>/mobile/testing/setup.js"],
+  moduleNameMapper: {
+    "^lucide-react-native/icons/(.*)$": "<rootDir>/node_modules/lucide-react-native/dist/cjs/icons/$1.js",
+  },
+});
+
+module.exports = {
+  // The first test of a file also pays for compiling the screens that it opens.
+  testTimeout: 180_000,
+  projects: [
+    phone("ios"),
+    phone("android"),
+    { displayName: "node", testEnvironment: "node", roots: ["<rootDir>/shared/src"] },
+  ],
+};
