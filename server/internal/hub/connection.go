@@ -1,0 +1,223 @@
+package hub
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"golang.org/x/time/rate"
+
+	"porchlight/server/internal/store"
+	"porchlight/server/internal/wire"
+)
+
+const (
+	writeLimit = 10 * time.Second
+	helloLimit = 20 * time.Second
+	// A stranger may send this much before it has proved anything.
+	maxHelloBytes = 32 << 10
+	// A router that says more than this is read more slowly, and holds up nobody else.
+	messagesPerSecond = 50
+	messageBurst      = 200
+)
+
+type connection struct {
+	hub    *Hub
+	socket *websocket.Conn
+	link   Link
+	ctx    context.Context
+	hangUp context.CancelFunc
+
+	// sending keeps states in order, and holds everything back until the Welcome is out.
+	sending sync.Mutex
+	// stale is set from a change until the load of the state that includes it begins.
+	stale atomic.Bool
+	// results maps a command's id to the channel that waits for its Result.
+	results sync.Map
+}
+
+// Accept upgrades an agent's request and serves it in the background. Returning frees the HTTP
+// server's buffers, which would otherwise be a third of a connection's cost.
+func (h *Hub) Accept(w http.ResponseWriter, r *http.Request, address netip.Addr) {
+	socket, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return // Accept has answered the request.
+	}
+	conn := &connection{hub: h, socket: socket, link: Link{NodeID: h.NodeID, ConnectionID: store.NewID()}}
+	conn.ctx, conn.hangUp = context.WithCancel(h.ctx)
+	if !h.spawn(func() { conn.serve(address) }) {
+		_ = socket.CloseNow()
+	}
+}
+
+func (c *connection) serve(address netip.Addr) {
+	c.sending.Lock()
+	c.hub.mu.Lock()
+	c.hub.connections[c.link.ConnectionID] = c
+	c.hub.mu.Unlock()
+
+	err := c.greet(address)
+	if err != nil {
+		c.hangUp()
+	}
+	c.sending.Unlock()
+	if err == nil {
+		c.refresh()
+		err = c.listen()
+	}
+	c.hub.log.Debug("router disconnected", "router", c.link.RouterID, "cause", err)
+	c.end()
+}
+
+func (c *connection) greet(address netip.Addr) error {
+	challenge := wire.Challenge{Nonce: []byte(rand.Text())}
+	if err := c.send(&wire.ToRouter{Challenge: &challenge}); err != nil {
+		return err
+	}
+	c.socket.SetReadLimit(maxHelloBytes)
+	message, err := c.read(helloLimit)
+	if err != nil {
+		return err
+	}
+	if message.Hello == nil || !message.Hello.Answers(challenge) {
+		return c.refuse("the greeting is not signed by the router's key")
+	}
+	welcome, err := c.hub.backend.Connected(c.ctx, c.link, message.Hello, address)
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		c.hub.log.Info("router refused", "address", address, "reason", refusal)
+		return c.refuse(refusal)
+	}
+	if err != nil {
+		return c.failed("admit a router", err)
+	}
+	c.link.RouterID = welcome.RouterID
+	c.socket.SetReadLimit(wire.MaxMessageBytes)
+	return c.send(&wire.ToRouter{Welcome: welcome})
+}
+
+func (c *connection) refuse(reason Refusal) error {
+	return errors.Join(reason, c.send(&wire.ToRouter{Refusal: &wire.Refusal{Reason: string(reason)}}))
+}
+
+func (c *connection) listen() error {
+	pace := rate.NewLimiter(messagesPerSecond, messageBurst)
+	for {
+		if err := pace.Wait(c.ctx); err != nil {
+			return err
+		}
+		message, err := c.read(wire.SilenceLimit)
+		if err != nil {
+			return err
+		}
+		if err := c.handle(message); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *connection) handle(message *wire.ToServer) error {
+	switch {
+	case *message == wire.ToServer{}:
+		return c.send(&wire.ToRouter{})
+	case message.Result != nil:
+		if waiting, ok := c.results.LoadAndDelete(message.Result.ID); ok {
+			waiting.(chan wire.Result) <- *message.Result
+		}
+		return nil
+	}
+	reply, err := c.hub.backend.Receive(c.ctx, c.link, message)
+	if err != nil {
+		return c.failed("take a router's report", err)
+	}
+	if message.Confirmation != nil {
+		c.hub.publish(answeredSubject(c.link.RouterID), nil)
+	}
+	if reply == nil {
+		return nil
+	}
+	return c.send(reply)
+}
+
+// refresh sends the desired state in the background. Changes that come together share one message.
+func (c *connection) refresh() {
+	if c.stale.Swap(true) {
+		return
+	}
+	c.hub.spawn(func() {
+		c.sending.Lock()
+		defer c.sending.Unlock()
+		c.stale.Store(false)
+		state, err := c.hub.backend.Desired(c.ctx, c.link.RouterID)
+		if c.failed("build a router's state", err) != nil || c.send(&wire.ToRouter{State: state}) != nil {
+			c.hangUp()
+		}
+	})
+}
+
+func (c *connection) run(command wire.Command, limit time.Duration) (wire.Result, bool) {
+	waiting := make(chan wire.Result, 1)
+	c.results.Store(command.ID, waiting)
+	defer c.results.Delete(command.ID)
+	c.sending.Lock()
+	err := c.send(&wire.ToRouter{Command: &command})
+	c.sending.Unlock()
+	if err == nil {
+		select {
+		case result := <-waiting:
+			return result, true
+		case <-c.ctx.Done():
+		case <-time.After(limit):
+		}
+	}
+	// A router hangs up straight after it answers a reboot.
+	select {
+	case result := <-waiting:
+		return result, true
+	default:
+		return wire.Result{}, false
+	}
+}
+
+func (c *connection) read(limit time.Duration) (*wire.ToServer, error) {
+	ctx, cancel := context.WithTimeout(c.ctx, limit)
+	defer cancel()
+	var message wire.ToServer
+	return &message, wsjson.Read(ctx, c.socket, &message)
+}
+
+func (c *connection) send(message *wire.ToRouter) error {
+	ctx, cancel := context.WithTimeout(c.ctx, writeLimit)
+	defer cancel()
+	return wsjson.Write(ctx, c.socket, message)
+}
+
+// failed logs an error of the server's own, unless it comes of the connection ending.
+func (c *connection) failed(doing string, err error) error {
+	if err != nil && c.ctx.Err() == nil && !errors.Is(err, ErrSuperseded) {
+		c.hub.log.Error("could not "+doing, "router", c.link.RouterID, "error", err)
+	}
+	return err
+}
+
+func (c *connection) end() {
+	c.hangUp()
+	_ = c.socket.CloseNow() // Most often it is closed already.
+	c.hub.mu.Lock()
+	delete(c.hub.connections, c.link.ConnectionID)
+	c.hub.mu.Unlock()
+	if c.link.RouterID == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), writeLimit)
+	defer cancel()
+	if err := c.hub.backend.Disconnected(ctx, c.link); err != nil {
+		c.hub.log.Error("could not record a disconnection", "router", c.link.RouterID, "error", err)
+	}
+}
