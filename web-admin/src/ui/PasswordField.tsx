@@ -16,7 +16,6 @@ export function PasswordField(props: PasswordInputProps): ReactNode {
       visibilityToggleIcon={ToggleIcon}
       visibilityToggleButtonProps={{
         "aria-label": t("showPassword"),
-        color: "neutral",
         size: 40,
         tabIndex: 0,
       }}

@@ -21,6 +21,9 @@ function heading({ fontSize, lineHeight }: { fontSize: number; lineHeight: numbe
 /** `color` on any Mantine control names one of these tones, each a pair of tokens. */
 export type Tone = "primary" | "amber" | "danger" | "success" | "neutral";
 
+// Mantine asks for these two by name.
+const tonesOfMantineColors: Record<string, Tone> = { teal: "primary", gray: "neutral" };
+
 export const theme = createTheme({
   fontFamily: webFontFamily,
   colors: { teal: tealShades },
@@ -35,7 +38,7 @@ export const theme = createTheme({
     sizes: { h1: heading(typeScale.title), h2: heading(typeScale.heading), h3: heading(typeScale.strong) },
   },
   variantColorResolver({ color, variant }) {
-    const tone = color === undefined || color === "teal" ? "primary" : color;
+    const tone = tonesOfMantineColors[color ?? "teal"] ?? color;
     const strong = `var(--pl-${tone})`;
     const soft = `var(--pl-${tone}Soft)`;
     const border = "1px solid transparent";
