@@ -54,6 +54,8 @@ export const routes = {
   createPrimaryNetwork: "/onboarding/create-primary-network",
   allSet: "/onboarding/all-set",
   help: "/onboarding/help",
+  helpArticle: "/onboarding/help/:article",
+  accountWithoutRouter: "/onboarding/account",
 } as const;
 
 export type RouteName = keyof typeof routes;

@@ -1,0 +1,42 @@
+import { routes } from "@porchlight/shared";
+import KeyRound from "lucide-react-native/icons/key-round";
+import Mail from "lucide-react-native/icons/mail";
+import type { ReactElement } from "react";
+import { useRouters, useSession } from "../../session";
+import { Card, Page, Row } from "../../ui";
+import { t } from "./strings";
+
+/** Also opens for an account with no router, so its sections must not count on one. */
+export default function AccountScreen(): ReactElement {
+  return (
+    <Page title={t("title")} back={routes.home}>
+      <SignInCard />
+    </Page>
+  );
+}
+
+function SignInCard(): ReactElement {
+  const session = useSession();
+  const { router } = useRouters();
+  const disabled = session?.impersonated && t("ownerOnly");
+  return (
+    <Card rows title={t("signIn")}>
+      <Row
+        icon={Mail}
+        title={t("email")}
+        subtitle={session?.email}
+        to={router && routes.settingsEmail}
+        disabled={disabled}
+      />
+      {router && (
+        <Row
+          icon={KeyRound}
+          title={t("password")}
+          subtitle={t(session?.has_password ? "changePassword" : "noPassword")}
+          to={routes.accountPassword}
+          disabled={disabled}
+        />
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,5 @@
+import type { FeatureRoutes } from "../../navigation/route";
+
+export const homeRoutes: FeatureRoutes = {
+  home: { screen: () => import("./HomeScreen") },
+};

@@ -1,0 +1,68 @@
+import { defineStrings } from "../../i18n";
+
+export const t = defineStrings("onboarding", {
+  progress: "Step {{number}} of {{count}}: {{name}}",
+  stepConnect: "Connect",
+  stepActivate: "Activate",
+  stepSubscription: "Subscription",
+  stepWifi: "Wi-Fi",
+  stepAllSet: "All set",
+  next: "Next",
+  getHelp: "Get help",
+  goBack: "Go back",
+
+  connectTitle: "Let's get connected",
+  connectDescription: "It takes about five minutes.",
+  video: "How to connect your router",
+  plugInTitle: "Plug it into your modem",
+  plugIn: "Run a network cable from the modem to the router's WAN or Internet port.",
+  powerTitle: "Switch it on",
+  power: "Give it two minutes to start and to reach the internet.",
+  joinTitle: "Join its network",
+  join: "Connect this device to the router, by Wi-Fi or by cable.",
+  ok: "OK",
+
+  activateTitle: "Activate your router",
+  activateDescription: "Enter the 5-digit code from your router's set-up page.",
+  code: "Activation code",
+  needCode: "Enter the 5-digit code first",
+  whereIsCode: "Where is my code?",
+  setUpAs: "Set it up as",
+  additional: "An additional router",
+  replacement: "A replacement for {{name}}",
+  replaceTitle: "Replace {{name}}?",
+  replaceDescription:
+    "The new router takes over its profiles, settings and subscription. The old one leaves your account.",
+  replace: "Replace",
+  searchingTitle: "Looking for your router",
+  searching: "This takes a few seconds.",
+  needsRebootTitle: "Your router needs a restart",
+  needsReboot: "Unplug it for 5 seconds, plug it back in, and try again once it has started.",
+  updatingTitle: "Your router is updating",
+  updating: "Leave it plugged in. Wait a few minutes, then try again.",
+  offlineTitle: "Your router is offline",
+  offline: "Check that it has power and that its cable reaches the modem, then try again.",
+  retry: "Try again",
+  anotherCode: "Enter another code",
+  ambiguousCode: "Please enter your activation code manually",
+  claimFailed: "Error claiming router. Please try again or contact support",
+
+  notFoundTitle: "We couldn't find that router",
+  notFoundDescription:
+    "A code works for 30 minutes. Open the router's set-up page again for a live one, and check each digit.",
+
+  foundTitle: "We found your router",
+  foundDescription: "It is online, and now belongs to your account.",
+
+  wifiTitle: "Name your Wi-Fi",
+  wifiDescription: "Reuse your old name and password, and your devices will join by themselves.",
+  wifiSave: "Create Wi-Fi",
+  wifiIncomplete: "Enter a name and a password first",
+  wifiKeep: "Keep the current Wi-Fi",
+  wifiFailed: "Error configuring wifi",
+  wifiSaved: "Wi-Fi configured",
+
+  allSetTitle: "You're all set",
+  allSetDescription: "Devices appear on Home as they join. You can pause any of them with a tap.",
+  goHome: "Go home",
+});

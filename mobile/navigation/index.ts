@@ -1,0 +1,3 @@
+export { go, goBack, openLink, replace, startOver } from "./go";
+export { releaseLeaveGuard, useUnsavedChanges } from "./leaveGuard";
+export { useParams, useSetParams } from "./params";

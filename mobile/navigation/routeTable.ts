@@ -1,0 +1,21 @@
+import { accountRoutes } from "../features/account/routes";
+import { deviceRoutes } from "../features/devices/routes";
+import { helpRoutes } from "../features/help/routes";
+import { homeRoutes } from "../features/home/routes";
+import { onboardingRoutes } from "../features/onboarding/routes";
+import { settingsRoutes } from "../features/settings/routes";
+import { welcomeRoutes } from "../features/welcome/routes";
+import { wifiRoutes } from "../features/wifi/routes";
+import type { FeatureRoutes } from "./route";
+
+/** Every screen of the app. URLs, deep links and pushes all pass through it. */
+export const routeTable: FeatureRoutes = {
+  ...accountRoutes,
+  ...deviceRoutes,
+  ...helpRoutes,
+  ...homeRoutes,
+  ...onboardingRoutes,
+  ...settingsRoutes,
+  ...welcomeRoutes,
+  ...wifiRoutes,
+};

@@ -1,0 +1,10 @@
+import { defineStrings } from "../i18n";
+
+export const t = defineStrings("navigation", {
+  leaveTitle: "Leave without saving?",
+  leaveDescription: "Your changes on this page will be lost.",
+  leave: "Leave",
+  closeApp: "Are you sure you would like to close the app?",
+  verifyFailed: "Error verifying token",
+  verifyMissing: "No verify token provided",
+});

@@ -1,0 +1,88 @@
+// What the server says about a small home, in the shapes of its API.
+
+export const signIn = {
+  token: "token-1",
+  email: "owner@example.com",
+  admin: false,
+  expires: 4_000_000_000,
+  has_password: true,
+  impersonated: false,
+};
+
+const state = (value) => ({ state: value, since: 1_700_000_000 });
+const network = (ssid) => ({ enabled: true, ssid, key: "wifi-secret", channel: 0, since: 1_700_000_000 });
+const image = { version: "1.0.0", update: false, pct: -1 };
+
+export function aRouter({ online = true, ...fields } = {}) {
+  return {
+    id: "router-1",
+    name: "Hall",
+    timezone: "America/New_York",
+    country: "US",
+    services: {
+      online: state(online),
+      vpn: state(false),
+      "vpn-killswitch": state(false),
+      malware: state(false),
+      adblocking: state(false),
+      streamrelocation: state(false),
+    },
+    settings: { wifi: network("Hall 5"), wifi2: network("Hall 2"), guest: network("Hall guests") },
+    status: { vpn: 0 },
+    fw_status: { fw: { os: image, recovery: image }, manual_reboot: false, release_channel: "stable" },
+    hw: { mac: "02:00:00:00:00:aa", type: "sim", model: "Simulated router" },
+    permissions: {
+      VPN: true,
+      PHERO_VPN: true,
+      STREAMING_RELOCATION: true,
+      DATA: true,
+      DEVICES: true,
+      PROFILES: true,
+    },
+    subscribed: true,
+    radios: [
+      { band: "5G", channels: [{ number: 36 }] },
+      { band: "2.4G", channels: [{ number: 6 }] },
+    ],
+    device_count: 1,
+    notices: [],
+    sync: {},
+    ...fields,
+  };
+}
+
+export function aDevice(fields = {}) {
+  return {
+    id: "device-1",
+    name: "Tablet",
+    adapter: "router-1",
+    profile: "profile-1",
+    mac: "02:00:00:00:00:01",
+    online: true,
+    online_since: 1_700_000_000,
+    discovered: 1_700_000_000,
+    ip: { ip4: "192.168.1.21" },
+    cfg: {
+      "internet-pause": state(0),
+      vpn: state(true),
+      adblocking: state(true),
+      "device-protection": state(true),
+    },
+    ...fields,
+  };
+}
+
+/** The replies that get an owner to Home. A feature whose Home card makes a call adds its reply here. */
+export const usualReplies = {
+  "/v1/client/config": {
+    app_key: "app-key",
+    environment: "dev",
+    billing: false,
+    support_url: "",
+    video_url: "",
+  },
+  "/v1/auth/renew": signIn,
+  "/v1/auth/logout": {},
+  "/v2/adapter/list": [aRouter()],
+  "/v1/device/list": [aDevice()],
+};

@@ -1,0 +1,28 @@
+import { defineStrings } from "../i18n";
+
+export const t = defineStrings("ui", {
+  back: "Back",
+  cancel: "Cancel",
+  close: "Close",
+  dismiss: "Dismiss",
+  yes: "Yes",
+  ok: "OK",
+  save: "Save",
+  retry: "Try again",
+  loading: "Loading",
+  pleaseWait: "Please wait...",
+  updating: "Updating",
+  waiting: "Waiting for the router",
+  done: "Done!",
+  failed: "Failed!",
+  timedOut: "Operation timed out",
+  loadFailed: "This didn't load",
+  unreachable: "No connection",
+  nothingChanged: "Nothing has changed yet",
+  fixFields: "Complete the form to save",
+  unsaved: "Unsaved changes",
+  show: "Show {{label}}",
+  hide: "Hide {{label}}",
+  choose: "Choose",
+  labelled: "{{label}}: {{value}}",
+});
