@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"porchlight/server/internal/agent"
+	"porchlight/server/internal/agent/linux"
 	"porchlight/server/internal/agent/setup"
 	"porchlight/server/internal/agent/sim"
 )
@@ -21,9 +22,10 @@ type runCommand struct {
 	EnrolmentKey string `placeholder:"KEY" help:"The server's enrolment key. Needed until the router has connected once."`
 	StateDir     string `default:"/var/lib/porchlight-agent" help:"Where the router's key and last rules are kept."`
 	SetupListen  string `default:":8321" help:"Where the set-up page listens. It answers the home network only."`
-	System       string `default:"sim" enum:"sim" help:"What kind of router this is: ${enum}."`
+	System       string `default:"linux" enum:"linux,sim" help:"What kind of router this is: ${enum}."`
 
-	Sim simFlags `embed:"" prefix:"sim-" group:"Simulator"`
+	Gateway gatewayFlags `embed:"" group:"Linux and OpenWrt"`
+	Sim     simFlags     `embed:"" prefix:"sim-" group:"Simulator"`
 }
 
 type simFlags struct {
@@ -47,7 +49,12 @@ func (c *runCommand) Run(ctx context.Context) error {
 func (c *runCommand) serve(ctx context.Context) error {
 	level := new(slog.LevelVar)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
-	system, err := c.newSystem()
+	listener, err := net.Listen("tcp", c.SetupListen)
+	if err != nil {
+		return fmt.Errorf("the set-up page cannot listen; choose another --setup-listen: %w", err)
+	}
+	defer listener.Close()
+	system, err := c.newSystem(listener.Addr().(*net.TCPAddr).Port)
 	if err != nil {
 		return err
 	}
@@ -59,10 +66,6 @@ func (c *runCommand) serve(ctx context.Context) error {
 		return err
 	}
 
-	listener, err := net.Listen("tcp", c.SetupListen)
-	if err != nil {
-		return fmt.Errorf("the set-up page cannot listen; choose another --setup-listen: %w", err)
-	}
 	pages := http.NewServeMux()
 	pages.Handle("GET /{$}", setup.Page(router))
 	if simulator, ok := system.(*sim.System); ok {
@@ -76,6 +79,9 @@ func (c *runCommand) serve(ctx context.Context) error {
 	return router.Run(ctx)
 }
 
-func (c *runCommand) newSystem() (agent.System, error) {
-	return sim.New(sim.Config{MAC: c.Sim.MAC, NoRadios: c.Sim.NoRadios, RebootTime: c.Sim.RebootTime}), nil
+func (c *runCommand) newSystem(setupPort int) (agent.System, error) {
+	if c.System == "sim" {
+		return sim.New(sim.Config{MAC: c.Sim.MAC, NoRadios: c.Sim.NoRadios, RebootTime: c.Sim.RebootTime}), nil
+	}
+	return linux.New(c.Gateway.options(setupPort))
 }

@@ -65,6 +65,11 @@ func (h *Host) StartOver() { h.end(errStartOver) }
 // AwaitServer returns nil as soon as the agent is connected.
 func (h *Host) AwaitServer(ctx context.Context) error { return h.agent.server.await(ctx) }
 
+// Server returns the server's URL, and the bearer token for its calls under /agent/.
+func (h *Host) Server() (url, token string) {
+	return h.agent.server.base, h.agent.server.lastWelcome().Token
+}
+
 // NewRequest makes an authorised request for a path on the server, which may carry a query.
 func (h *Host) NewRequest(ctx context.Context, method, path string, body io.Reader) (*http.Request, error) {
 	request, err := http.NewRequestWithContext(ctx, method, h.agent.server.url(path), body)
@@ -85,6 +90,7 @@ func (h *Host) ClientVia(dial func(ctx context.Context, network, address string)
 		TLSClientConfig:       h.trust.tlsConfig(),
 		TLSHandshakeTimeout:   handshakeLimit,
 		ResponseHeaderTimeout: time.Minute,
+		MaxIdleConnsPerHost:   speedStreams,
 		IdleConnTimeout:       10 * time.Second,
 	}}
 }
