@@ -15,4 +15,5 @@ var (
 	NoPassword       = define(1011, "noPassword", Conflict, "This account has no password yet. Set one by the emailed link.")
 	AdminUndeletable = define(1012, "adminUndeletable", Forbidden, "Admin accounts cannot be deleted.")
 	AdminAsTarget    = define(1013, "adminAsTarget", Forbidden, "Admin accounts cannot be impersonated.")
+	CodeUsedUp       = define(1014, "codeUsedUp", TooMany, "Too many wrong codes. Please ask for a new one.")
 )

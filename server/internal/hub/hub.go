@@ -88,15 +88,6 @@ func (h *Hub) Close() {
 // Holds reports whether a connection is open on this node.
 func (h *Hub) Holds(connectionID string) bool { return h.find(connectionID) != nil }
 
-// HangUpAll makes every router of this node connect again.
-func (h *Hub) HangUpAll() {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, conn := range h.connections {
-		conn.hangUp()
-	}
-}
-
 func (h *Hub) find(connectionID string) *connection {
 	h.mu.Lock()
 	defer h.mu.Unlock()

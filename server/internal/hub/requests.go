@@ -59,7 +59,8 @@ func (h *Hub) Run(ctx context.Context, link Link, command wire.Command, limit ti
 	if err != nil {
 		return result, err
 	}
-	return result, json.Unmarshal(reply.Data, &result)
+	err = json.Unmarshal(reply.Data, &result)
+	return result, err
 }
 
 // Await calls settled at once and after each of the router's confirmations, until it returns true

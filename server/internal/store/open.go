@@ -24,6 +24,7 @@ const FileName = "porchlight.db"
 const (
 	postgresConnections = 20
 	postgresUniqueCode  = "23505"
+	postgresBadTextCode = "22021"
 )
 
 // Options says which database to open.
@@ -114,4 +115,10 @@ func IsDuplicate(err error) bool {
 	}
 	failure, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && failure.Code == postgresUniqueCode
+}
+
+// IsBadText reports whether err comes of text that the database cannot hold, such as a NUL byte.
+func IsBadText(err error) bool {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && failure.Code == postgresBadTextCode
 }

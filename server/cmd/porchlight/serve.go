@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+
+	"porchlight/server/internal/node"
+)
+
+type serveCommand struct {
+	node.Config
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	if host, _, err := net.SplitHostPort(c.Listen); err == nil && c.PublicURL == "" && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		return errors.Join(c.Check(), errors.New("--public-url is needed when listening on every address: links are built from it"))
+	}
+	server, err := node.Start(ctx, c.Config)
+	if err != nil {
+		return err
+	}
+	server.Logs.API.Info("serving", "version", version, "listen", server.Address, "url", server.Config.PublicURL)
+	if c.SMTPURL == "" {
+		server.Logs.API.Warn("no SMTP server is set, so mail is written to files", "outbox", server.OutboxDir())
+	}
+	return server.Wait(ctx)
+}
+
+// withNode runs an operator's command against the data of a server, which may be running.
+func withNode(ctx context.Context, config node.Config, work func(*node.Node) error) error {
+	opened, err := node.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(opened), opened.Close())
+}
+
+type enrolmentKeyCommand struct {
+	node.Config
+}
+
+func (c *enrolmentKeyCommand) Run(ctx context.Context) error {
+	return withNode(ctx, c.Config, func(opened *node.Node) error {
+		fmt.Println(opened.Routers.EnrolmentKey)
+		return nil
+	})
+}

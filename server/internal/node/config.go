@@ -1,0 +1,108 @@
+package node
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/mail"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"porchlight/server/internal/notify"
+	"porchlight/server/internal/secret"
+)
+
+// Config is a node's settings. The tags make each a flag of `porchlight serve`, and a PORCHLIGHT_*
+// variable. A zero value switches a thing off, so an empty Config contacts nothing outside.
+type Config struct {
+	Listen    string `default:"127.0.0.1:8080" placeholder:"ADDR" help:"Address to listen on."`
+	Data      string `default:"data" placeholder:"DIR" help:"Directory for the database, the secret key and the mail outbox."`
+	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people and routers reach this server, such as https://porchlight.example. Every link is built from it."`
+
+	DatabaseURL  string   `name:"database-url" placeholder:"URL" help:"PostgreSQL to use in place of SQLite."`
+	NATSURL      string   `name:"nats-url" placeholder:"URLS" help:"NATS servers to use in place of the embedded one. Needed for several nodes."`
+	SecretKey    string   `placeholder:"KEY" help:"Master key, the same on every node. By default it is made on first start and kept in the data directory."`
+	EnrolmentKey string   `placeholder:"KEY" help:"What a new router must know to enrol. By default it is derived from the secret key."`
+	TrustedProxy []string `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed."`
+
+	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587 or smtps://…. Without it, mail is written to the outbox directory."`
+	MailFrom string `placeholder:"ADDRESS" help:"Sender of mail. By default porchlight@ the public URL's host."`
+
+	Environment string     `default:"prod" enum:"dev,stage,prod" help:"What the apps are told that this server is: dev, stage or prod."`
+	SupportURL  string     `name:"support-url" placeholder:"URL" help:"Where the apps' help links lead."`
+	VideoURL    string     `name:"video-url" placeholder:"URL" help:"A set-up video for onboarding."`
+	LogLevel    slog.Level `default:"info" help:"debug, info, warn or error."`
+
+	// Now is the clock, and Log where the log goes. By default they are the real one and stderr.
+	Now func() time.Time `kong:"-"`
+	Log slog.Handler     `kong:"-"`
+}
+
+// Check names every problem at once, so that an operator does not meet them one start at a time.
+func (c *Config) Check() error {
+	var problems []error
+	check := func(flag string, err error) {
+		if err != nil {
+			problems = append(problems, fmt.Errorf("--%s %w", flag, err))
+		}
+	}
+	check("public-url", checkOrigin(c.PublicURL))
+	check("support-url", checkLink(c.SupportURL))
+	check("video-url", checkLink(c.VideoURL))
+	_, err := c.trustedProxies()
+	check("trusted-proxy", err)
+	if c.SMTPURL != "" {
+		_, err := notify.ParseSMTP(c.SMTPURL)
+		check("smtp-url", err)
+	}
+	if _, err := mail.ParseAddress(c.MailFrom); c.MailFrom != "" && err != nil {
+		check("mail-from", errors.New("must be an address, such as Porchlight <hello@porchlight.example>"))
+	}
+	if c.SecretKey != "" && len(c.SecretKey) < secret.MinLength {
+		check("secret-key", fmt.Errorf("must have at least %d characters", secret.MinLength))
+	}
+	if c.NATSURL != "" && (c.DatabaseURL == "" || c.SecretKey == "") {
+		check("nats-url", errors.New("is for several nodes, which must share --database-url and --secret-key"))
+	}
+	if len(problems) > 0 {
+		return fmt.Errorf("the configuration is wrong:\n%w", errors.Join(problems...))
+	}
+	return nil
+}
+
+func checkOrigin(origin string) error {
+	if origin == "" {
+		return nil
+	}
+	parsed, err := url.Parse(origin)
+	if err != nil || checkLink(origin) != nil || strings.Trim(parsed.Path, "/") != "" || parsed.RawQuery != "" {
+		return errors.New("must be a scheme and a host with no path, such as https://porchlight.example")
+	}
+	return nil
+}
+
+func checkLink(link string) error {
+	parsed, err := url.Parse(link)
+	if link != "" && (err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https")) {
+		return errors.New("must begin with http:// or https://")
+	}
+	return nil
+}
+
+func (c *Config) trustedProxies() ([]netip.Prefix, error) {
+	var proxies []netip.Prefix
+	for _, text := range c.TrustedProxy {
+		text = strings.TrimSpace(text)
+		if address, err := netip.ParseAddr(text); err == nil {
+			text = netip.PrefixFrom(address, address.BitLen()).String()
+		}
+		prefix, err := netip.ParsePrefix(text)
+		if err != nil {
+			return nil, fmt.Errorf("has %q, which is neither an address nor a range such as 10.0.0.0/8", text)
+		}
+		proxies = append(proxies, prefix.Masked())
+	}
+	return proxies, nil
+}
