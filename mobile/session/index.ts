@@ -5,6 +5,7 @@ export {
   hasWifi,
   isOnline,
   routersKey,
+  syncOf,
   useOfflineReason,
   usePollInterval,
   useRouter,

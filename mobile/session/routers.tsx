@@ -46,6 +46,9 @@ export const hasWifi = (router: Router): boolean => router.radios.length > 0;
 export const can = (router: Router, permission: Permission): boolean =>
   router.permissions[permission] === true;
 
+/** How far the router has come with each section of its state. */
+export const syncOf = (router: Router): Router["sync"]["rules"][] => Object.values(router.sync);
+
 export function chooseRouter(routers: Router[], currentId: string | undefined): Router | undefined {
   return routers.find(({ id }) => id === currentId) ?? routers.find(isOnline) ?? routers[0];
 }

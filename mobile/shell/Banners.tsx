@@ -2,7 +2,7 @@ import { pathTo } from "@porchlight/shared";
 import CloudOff from "lucide-react-native/icons/cloud-off";
 import UserRoundCog from "lucide-react-native/icons/user-round-cog";
 import type { ReactElement } from "react";
-import { api, isOnline, type Router, useConfig, useRouters, useSession } from "../session";
+import { api, isOnline, type Router, syncOf, useConfig, useRouters, useSession } from "../session";
 import { Banner, confirm } from "../ui";
 import { updateMessage } from "./firmwareUpdate";
 import { t } from "./strings";
@@ -46,7 +46,7 @@ function ImpersonationBanners({ email }: { email: string }): ReactElement {
 function RouterBanners({ router }: { router: Router }): ReactElement {
   const update = updateMessage(router);
   const offline = !isOnline(router);
-  const waiting = Object.values(router.sync).some((section) => section.waiting);
+  const waiting = syncOf(router).some((section) => section.waiting);
   const help = { label: t("whatToDo"), to: pathTo("helpArticle", { article: "offline" }) };
   return (
     <>

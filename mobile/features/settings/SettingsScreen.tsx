@@ -5,7 +5,7 @@ import Users from "lucide-react-native/icons/users-round";
 import Wifi from "lucide-react-native/icons/wifi";
 import Wrench from "lucide-react-native/icons/wrench";
 import type { ReactElement } from "react";
-import { hasWifi, useRouter, useSession } from "../../session";
+import { hasWifi, syncOf, useRouter, useSession } from "../../session";
 import { Banner, Card, Disclosure, Page, Row } from "../../ui";
 import { allNetworks, settingsOf, summarize } from "../wifi/networks";
 import { t as wifiText } from "../wifi/strings";
@@ -16,7 +16,7 @@ import { t } from "./strings";
 export default function SettingsScreen(): ReactElement {
   const router = useRouter();
   const session = useSession();
-  const refusals = Object.values(router.sync).flatMap(({ rejection }) => rejection || []);
+  const refusals = syncOf(router).flatMap(({ rejection }) => rejection || []);
   return (
     <Page title={t("title")} back={routes.home}>
       {[...new Set(refusals)].map((reason) => (

@@ -1,5 +1,6 @@
 import { gzipSync } from "node:zlib";
 import type { Response } from "@playwright/test";
+import { sessionKey } from "../../src";
 import { expect, test, unwrap } from "../harness";
 import { button, link, mainNavigation, title } from "./controls";
 
@@ -53,6 +54,7 @@ test("an updating or offline router is announced, and its controls say why they 
 
 test("the browser's Back retraces the navigation, and logging out leaves for the login page @desktop", async ({
   page,
+  accounts,
   router: _,
 }) => {
   await page.goto("/home");
@@ -67,10 +69,12 @@ test("the browser's Back retraces the navigation, and logging out leaves for the
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await button(page, "Menu").press("Enter");
-  const ended = page.waitForResponse(/auth\/logout/);
+  const { token } = await page.evaluate((key) => JSON.parse(localStorage[key]), sessionKey);
   await button(page, "Log out").click();
-  expect((await ended).status()).toBe(200);
   await expect(page).toHaveURL("/login");
+  await expect
+    .poll(async () => (await accounts.clientFor(token).GET("/v2/adapter/list")).response.status)
+    .toBe(401);
   await page.goto("/settings");
   await expect(page).toHaveURL("/login");
 });

@@ -28,6 +28,8 @@ export async function send(call: Call, bearer?: string): Promise<Response> {
       body: call.body,
       headers,
       signal: controller.signal,
+      // The page is left as soon as someone logs out, which would cancel the request.
+      keepalive: call.url.endsWith("/v1/auth/logout"),
     });
   } catch (cause) {
     throw call.signal?.aborted ? cause : new ConnectionError(cause);
