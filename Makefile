@@ -1,7 +1,8 @@
 # make run starts the demo, and make test runs every check. Both install what they need.
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: run build web generate test lint types generated test-go test-jest test-native test-browser lab screenshots
+.PHONY: run build web generate generated test lint types screenshots lab
+.PHONY: test-go test-postgres test-jest test-native test-browser test-lab
 
 export CGO_ENABLED := 0
 export EXPO_OFFLINE := 1
@@ -54,5 +55,50 @@ generated: $(PACKAGES)
 		cmp -s build/generated/$$file shared/$$file || { echo "shared/$$file is stale: run make generate"; exit 1; }; \
 	done
 
+test:
+	@.ci/suites
+
+$(LINTER):
+	@echo "==> Building golangci-lint (a few minutes, once)"
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+
+lint: $(PACKAGES) $(LINTER)
+	npx biome ci --error-on-warnings
+	$(LINTER) run ./server/...
+
+types: $(PACKAGES)
+	npx tsc
+	npx tsc -p web-admin
+
+test-go:
+	go test -count=1 ./server/...
+
+# The packages whose tests start the server, again on PostgreSQL.
+test-postgres:
+	.ci/with-postgres go test -count=1 $$(go list -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./server/... \
+		| awk '/internal\/servertest[] ]/ { print $$1 }')
+
+test-jest: $(PACKAGES)
+	npx jest --maxWorkers=2
+
+# Prebuild writes ios/ and android/ and edits package.json, so it runs on a copy.
+test-native: $(PACKAGES)
+	CI=1 npx expo export -p ios -p android --output-dir build/native
+	rm -rf build/prebuild && mkdir build/prebuild
+	cp -R app.json package.json $(wildcard app.config.*) mobile build/prebuild && ln -s ../../node_modules build/prebuild/
+	cd build/prebuild && CI=1 npx expo prebuild --no-install
+	rm -rf build/prebuild
+
+test-browser: build
+	npx playwright test
+
+test-lab: build
+	go test -tags lab -count=1 $(LAB_FLAGS) ./server/internal/lab
+
+lab:
+	@.ci/packages lab
+	@$(MAKE) --no-print-directory test-lab LAB_FLAGS=-v
+
 screenshots: build
+	@.ci/packages browser
 	SCREENSHOTS=1 npx playwright test

@@ -70,9 +70,8 @@ func register[Request, In, Out any](
 	operation := huma.Operation{
 		OperationID: strings.ToLower(method) + strings.ReplaceAll(path, "/", "-"),
 		Method:      method, Path: path, Summary: summary,
-		Extensions: map[string]any{"x-access": access},
-		// huma refuses a body that reaches its limit, and we one that passes ours.
-		MaxBodyBytes: maxBodyBytes + 1, BodyReadTimeout: bodyReadWait,
+		Extensions:   map[string]any{"x-access": access},
+		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyReadWait,
 		Middlewares: huma.Middlewares{a.guard(access)},
 	}
 	if access != Public {
