@@ -26,8 +26,8 @@ export function builtProgram(name: string): string {
 
 export function startProgram(name: string, command: string[], flags: Flags): Program {
   const args = [...command, ...Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)];
-  // An empty environment keeps the developer's own PORCHLIGHT_* settings out of the test.
-  const child = spawn(builtProgram(name), args, { env: {} as NodeJS.ProcessEnv });
+  // The developer's own PORCHLIGHT_* settings stay out of the test, and no block list is downloaded.
+  const child = spawn(builtProgram(name), args, { env: { PORCHLIGHT_BLOCK_LISTS: "off" } });
   const closed = once(child, "close");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
