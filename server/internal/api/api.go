@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"porchlight/server/internal/account"
+	"porchlight/server/internal/billing"
 	"porchlight/server/internal/family"
 	"porchlight/server/internal/hub"
 	"porchlight/server/internal/logging"
@@ -25,6 +26,7 @@ import (
 // Services is what the handlers call.
 type Services struct {
 	Accounts *account.Service
+	Billing  *billing.Service
 	Client   ClientConfig
 	DB       *store.DB
 	Family   *family.Service
@@ -60,6 +62,7 @@ func New(services Services) *API {
 	a.agentRoutes()
 	a.clientRoutes()
 	a.deviceRoutes()
+	a.newsletterRoutes()
 	return a
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"porchlight/server/internal/billing"
 	"porchlight/server/internal/notify"
 	"porchlight/server/internal/secret"
 )
@@ -35,6 +36,8 @@ type Config struct {
 	VideoURL    string     `name:"video-url" placeholder:"URL" help:"A set-up video for onboarding."`
 	LogLevel    slog.Level `default:"info" help:"debug, info, warn or error."`
 
+	Billing billing.Config `embed:""`
+
 	// Now is the clock, and Log where the log goes. By default they are the real one and stderr.
 	Now func() time.Time `kong:"-"`
 	Log slog.Handler     `kong:"-"`
@@ -51,6 +54,8 @@ func (c *Config) Check() error {
 	check("public-url", checkOrigin(c.PublicURL))
 	check("support-url", checkLink(c.SupportURL))
 	check("video-url", checkLink(c.VideoURL))
+	check("vpn-code-url", checkLink(c.Billing.VPNCodeURL))
+	c.Billing.Check(check)
 	_, err := c.trustedProxies()
 	check("trusted-proxy", err)
 	if c.SMTPURL != "" {

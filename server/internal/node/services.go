@@ -24,6 +24,7 @@ func (n *Node) buildServices(ctx context.Context) error {
 	for _, build := range []func(context.Context) error{
 		n.buildMail,
 		n.buildCore,
+		n.buildBilling,
 		n.buildFamily,
 	} {
 		if err := build(ctx); err != nil {

@@ -1,0 +1,26 @@
+package fault
+
+// Faults of subscriptions, payments and codes.
+var (
+	BillingOff         = define(6001, "billingOff", Conflict, "This server does not bill: everything is already unlocked.")
+	StripeDown         = define(6002, "stripeDown", Unavailable, "Our payment provider is not answering. Your plan is safe. Please try again in a few minutes.")
+	StripeRefused      = define(6003, "stripeRefused", Conflict, "Our payment provider refused the request. Please contact support.")
+	BadSignature       = define(6004, "badSignature", Malformed, "")
+	NoSuchSubscription = define(6005, "noSuchSubscription", Missing, "Subscription not found.")
+	NoSuchSession      = define(6006, "noSuchSession", Missing, "Checkout session not found.")
+	NoSuchInvoice      = define(6007, "noSuchInvoice", Missing, "Invoice not found, or its link has expired. Open it again from your account.")
+	NotForSale         = define(6008, "notForSale", Conflict, "That is not on sale.")
+	AlreadySubscribed  = define(6009, "alreadySubscribed", Conflict, "This router already has a subscription.")
+	TrialUsed          = define(6010, "trialUsed", Conflict, "This router has already had its free trial.")
+	TrialLocked        = define(6011, "trialLocked", Conflict, "You can change your plan in the last week of your trial.")
+	Cancelling         = define(6012, "cancelling", Conflict, "Renew your subscription before you change it.")
+	PaymentOverdue     = define(6013, "paymentOverdue", Conflict, "A payment is overdue. Update your payment method first, or cancel the subscription.")
+	PaymentDeclined    = define(6014, "paymentDeclined", Conflict, "The payment did not go through, so your plan has not changed.")
+	PurchaseLocked     = define(6015, "purchaseLocked", Conflict, "Purchases need a subscription with a payment method.")
+	BadPromotion       = define(6016, "badPromotion", Invalid, "That promotion code is not valid for this purchase.")
+	BadRedemptionCode  = define(6017, "badRedemptionCode", Invalid, "That code is not valid. Check it for typing mistakes.")
+	CodeUsed           = define(6018, "codeUsed", Conflict, "That code has already been used.")
+	TooEarlyToRedeem   = define(6019, "tooEarlyToRedeem", Conflict, "You are already subscribed. You can redeem a code once fewer than 350 days remain.")
+	GiftDelayed        = define(6020, "giftDelayed", Unavailable, "Our payment provider is not answering. Your request is saved, and will be completed as soon as it does.")
+	NothingToClaim     = define(6021, "nothingToClaim", Conflict, "This router has no code left to claim.")
+)
