@@ -32,6 +32,8 @@ const (
 	TunnelInterface = tunnel.Interface
 	// DefaultDNSPort is where the filter listens. The firewall sends port 53 there.
 	DefaultDNSPort = 5354
+	// OffloadingNotice is what the owner is told when the agent has turned flow offloading off.
+	OffloadingNotice = "Flow offloading was turned off, because offloaded traffic cannot be paused or counted."
 )
 
 var interfaceName = regexp.MustCompile(`^[\w.-]{1,15}$`)
@@ -191,7 +193,7 @@ func (s *System) Status() wire.Status {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.stoppedOffloading {
-		notices = append(notices, "Flow offloading was turned off, because offloaded traffic cannot be paused or counted.")
+		notices = append(notices, OffloadingNotice)
 	}
 	return wire.Status{VPN: s.tunnel.Status, Notices: notices}
 }
