@@ -15,8 +15,10 @@ import (
 var version = "dev"
 
 type commandLine struct {
-	Run     runCommand     `cmd:"" default:"withargs" help:"Run the agent. This is the default."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Run       runCommand       `cmd:"" default:"withargs" help:"Run the agent. This is the default."`
+	Install   installCommand   `cmd:"" help:"Install the agent on this router, as a service of systemd or OpenWrt."`
+	Uninstall uninstallCommand `cmd:"" help:"Remove the agent and all its rules."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 type versionCommand struct{}
@@ -33,6 +35,8 @@ func main() {
 		kong.Name("porchlight-agent"),
 		kong.Description("Enforces Porchlight's rules on this router."),
 		kong.DefaultEnvars("PORCHLIGHT"),
+		kong.Configuration(kong.JSON),
+		defaults(),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	command.FatalIfErrorf(command.Run())

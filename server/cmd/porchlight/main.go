@@ -18,6 +18,7 @@ type commandLine struct {
 	Serve        serveCommand        `cmd:"" help:"Run the server."`
 	Demo         demoCommand         `cmd:"" help:"Run the server on loopback, with simulated routers and a lived-in home."`
 	EnrolmentKey enrolmentKeyCommand `cmd:"" help:"Print the key that a new router needs to enrol."`
+	Release      releaseCommand      `cmd:"" help:"Sign and publish updates of the router agent."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`
 }
 

@@ -26,7 +26,7 @@ const (
 func stayConnected(ctx context.Context, host *Host, reconciler *reconciler, ledger *ledger) {
 	backoff, lastFailure := firstBackoff, ""
 	for {
-		conn, welcome, err := greet(ctx, host)
+		conn, welcome, err := greet(ctx, host, func() wire.Status { return currentStatus(host) })
 		if err == nil {
 			began := time.Now()
 			lastFailure = ""
@@ -53,7 +53,7 @@ func stayConnected(ctx context.Context, host *Host, reconciler *reconciler, ledg
 	}
 }
 
-func greet(ctx context.Context, host *Host) (*websocket.Conn, wire.Welcome, error) {
+func greet(ctx context.Context, host *Host, status func() wire.Status) (*websocket.Conn, wire.Welcome, error) {
 	ctx, cancel := context.WithTimeout(ctx, handshakeLimit)
 	defer cancel()
 	//nolint:bodyclose // The library closes it.
@@ -63,14 +63,14 @@ func greet(ctx context.Context, host *Host) (*websocket.Conn, wire.Welcome, erro
 		return nil, wire.Welcome{}, err
 	}
 	conn.SetReadLimit(wire.MaxMessageBytes)
-	welcome, err := handshake(ctx, host, conn)
+	welcome, err := handshake(ctx, host, conn, status)
 	if err != nil {
 		_ = conn.CloseNow()
 	}
 	return conn, welcome, err
 }
 
-func handshake(ctx context.Context, host *Host, conn *websocket.Conn) (wire.Welcome, error) {
+func handshake(ctx context.Context, host *Host, conn *websocket.Conn, status func() wire.Status) (wire.Welcome, error) {
 	config := host.agent.config
 	for {
 		var message wire.ToRouter
@@ -87,7 +87,7 @@ func handshake(ctx context.Context, host *Host, conn *websocket.Conn) (wire.Welc
 		case message.Challenge != nil:
 			hello := wire.Hello{
 				Version: wire.Version, EnrolmentKey: config.EnrolmentKey,
-				Hardware: config.System.Hardware(), Status: currentStatus(host),
+				Hardware: config.System.Hardware(), Status: status(),
 			}
 			hello.Sign(host.agent.key, *message.Challenge)
 			if err := wsjson.Write(ctx, conn, wire.ToServer{Hello: &hello}); err != nil {

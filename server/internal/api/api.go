@@ -18,7 +18,9 @@ import (
 	"porchlight/server/internal/billing"
 	"porchlight/server/internal/family"
 	"porchlight/server/internal/hub"
+	"porchlight/server/internal/lists"
 	"porchlight/server/internal/logging"
+	"porchlight/server/internal/releases"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/store"
 )
@@ -31,8 +33,10 @@ type Services struct {
 	DB       *store.DB
 	Family   *family.Service
 	Hub      *hub.Hub
+	Lists    *lists.Service
 	Logs     logging.Logs
 	Now      func() time.Time
+	Releases *releases.Service
 	Routers  *routers.Service
 	// TrustedProxies are the only peers whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
@@ -63,6 +67,7 @@ func New(services Services) *API {
 	a.clientRoutes()
 	a.deviceRoutes()
 	a.newsletterRoutes()
+	a.downloadRoutes()
 	return a
 }
 

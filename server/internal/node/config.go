@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"porchlight/server/internal/billing"
+	"porchlight/server/internal/lists"
 	"porchlight/server/internal/notify"
 	"porchlight/server/internal/secret"
 )
@@ -30,6 +31,8 @@ type Config struct {
 
 	SMTPURL  string `name:"smtp-url" placeholder:"URL" help:"Mail server, as smtp://user:password@host:587 or smtps://…. Without it, mail is written to the outbox directory."`
 	MailFrom string `placeholder:"ADDRESS" help:"Sender of mail. By default porchlight@ the public URL's host."`
+
+	BlockLists []string `default:"default" placeholder:"LIST" help:"Block lists: off, or any of default, ads=URL, malware=URL, adult=URL and bypass=URL. A file's absolute path can stand for a URL."`
 
 	Environment string     `default:"prod" enum:"dev,stage,prod" help:"What the apps are told that this server is: dev, stage or prod."`
 	SupportURL  string     `name:"support-url" placeholder:"URL" help:"Where the apps' help links lead."`
@@ -58,6 +61,8 @@ func (c *Config) Check() error {
 	c.Billing.Check(check)
 	_, err := c.trustedProxies()
 	check("trusted-proxy", err)
+	_, err = lists.ParseSources(c.BlockLists)
+	check("block-lists", err)
 	if c.SMTPURL != "" {
 		_, err := notify.ParseSMTP(c.SMTPURL)
 		check("smtp-url", err)

@@ -25,6 +25,7 @@ func (n *Node) buildServices(ctx context.Context) error {
 		n.buildMail,
 		n.buildCore,
 		n.buildBilling,
+		n.buildDownloads,
 		n.buildFamily,
 	} {
 		if err := build(ctx); err != nil {
