@@ -27,6 +27,7 @@ export async function startServer(smtpPort: number, flags: Flags): Promise<Serve
     "enrolment-key": enrolmentKey,
     "smtp-url": `smtp://127.0.0.1:${smtpPort}?tls=off`,
     "trusted-proxy": "127.0.0.1/32",
+    "block-lists": "off",
     ...flags,
   });
   const config = await program.until("its first answer", () =>

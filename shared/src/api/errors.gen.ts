@@ -61,6 +61,9 @@ export const errorIds = {
   tooEarlyToRedeem: 6019,
   giftDelayed: 6020,
   nothingToClaim: 6021,
+  listNotReady: 8000,
+  noSuchList: 8001,
+  noSuchProgram: 8002,
 } as const;
 
 export const errorMessages: Record<number, string> = {
@@ -121,4 +124,7 @@ export const errorMessages: Record<number, string> = {
   6019: "You are already subscribed. You can redeem a code once fewer than 350 days remain.",
   6020: "Our payment provider is not answering. Your request is saved, and will be completed as soon as it does.",
   6021: "This router has no code left to claim.",
+  8000: "The server has not downloaded this block list yet.",
+  8001: "There is no such block list.",
+  8002: "No published release has that checksum.",
 };
