@@ -17,7 +17,7 @@ type demoCommand struct {
 }
 
 func (c *demoCommand) Run(ctx context.Context) error {
-	config := node.Config{Listen: c.Listen, Data: c.Data, SMTPURL: c.SMTPURL}
+	config := node.Config{Listen: c.Listen, Storage: node.Storage{Data: c.Data}, SMTPURL: c.SMTPURL}
 	if !c.Now.IsZero() {
 		offset := time.Until(c.Now)
 		config.Now = func() time.Time { return time.Now().Add(offset) }

@@ -17,6 +17,8 @@ var version = "dev"
 type commandLine struct {
 	Serve        serveCommand        `cmd:"" help:"Run the server."`
 	Demo         demoCommand         `cmd:"" help:"Run the server on loopback, with simulated routers and a lived-in home."`
+	Backup       backupCommand       `cmd:"" help:"Write the database and the secret key to one file, while the server runs."`
+	Restore      restoreCommand      `cmd:"" help:"Fill an empty data directory or database from a backup."`
 	EnrolmentKey enrolmentKeyCommand `cmd:"" help:"Print the key that a new router needs to enrol."`
 	Release      releaseCommand      `cmd:"" help:"Sign and publish updates of the router agent."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 
 	"porchlight/server/internal/node"
 )
@@ -14,9 +13,6 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	if host, _, err := net.SplitHostPort(c.Listen); err == nil && c.PublicURL == "" && (host == "" || net.ParseIP(host).IsUnspecified()) {
-		return errors.Join(c.Check(), errors.New("--public-url is needed when listening on every address: links are built from it"))
-	}
 	server, err := node.Start(ctx, c.Config)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 var _ = covers(
 	accessCase{route: "GET /healthz", rule: api.Public},
+	accessCase{route: "GET /readyz", rule: api.Public},
 	accessCase{route: "GET /openapi.json", rule: api.Public},
 	accessCase{route: "GET /v1/client/config", rule: api.Public},
 	accessCase{route: "GET /v1/client/timezones", rule: api.Visitor},

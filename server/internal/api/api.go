@@ -20,6 +20,7 @@ import (
 	"porchlight/server/internal/hub"
 	"porchlight/server/internal/lists"
 	"porchlight/server/internal/logging"
+	"porchlight/server/internal/metrics"
 	"porchlight/server/internal/releases"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/store"
@@ -38,6 +39,9 @@ type Services struct {
 	Now      func() time.Time
 	Releases *releases.Service
 	Routers  *routers.Service
+	// HTTPS is whether the public URL is, here or at a proxy.
+	HTTPS   bool
+	Metrics *metrics.Metrics
 	// TrustedProxies are the only peers whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 	// Web serves every path that is not the API's.

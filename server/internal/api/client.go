@@ -39,10 +39,16 @@ func (a *API) clientRoutes() {
 			}), nil
 		})
 
-	get(a, "/healthz", Public, "Tell whether the server can reach its database",
+	get(a, "/healthz", Public, "Tell that the process is alive",
+		func(context.Context, call, none) (Result, error) { return acknowledge(nil) })
+
+	get(a, "/readyz", Public, "Tell whether this node can reach its database and its bus",
 		func(ctx context.Context, _ call, _ none) (Result, error) {
-			if err := a.DB.Read(ctx).Exec("SELECT 1").Error; err != nil {
+			switch {
+			case a.DB.Read(ctx).Exec("SELECT 1").Error != nil:
 				return Result{}, fault.Busy.Because("The database cannot be reached.")
+			case !a.Hub.Reachable():
+				return Result{}, fault.Busy.Because("NATS cannot be reached.")
 			}
 			return acknowledge(nil)
 		})

@@ -18,7 +18,7 @@ import (
 
 const maxBodyBytes = 1 << 20
 
-var apiPrefixes = []string{"/v1/", "/v2/", "/agent/", "/healthz", "/openapi.json"}
+var apiPrefixes = []string{"/v1/", "/v2/", "/agent/", "/healthz", "/readyz", "/openapi.json"}
 
 // ServeHTTP sends a request to the API or to the web apps.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -27,6 +27,9 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Frame-Options", "DENY")
 	// Emailed links carry their token in the query.
 	header.Set("Referrer-Policy", "strict-origin")
+	if a.HTTPS {
+		header.Set("Strict-Transport-Security", "max-age=31536000")
+	}
 	for _, prefix := range apiPrefixes {
 		if strings.HasPrefix(r.URL.Path, prefix) {
 			header.Set("Cache-Control", "no-store")
@@ -48,8 +51,9 @@ func (a *API) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		if err := recovering(next, exchange); err != nil {
 			a.writeEchoError(exchange, err)
 		}
+		response, _ := echo.UnwrapResponse(exchange.Response())
+		a.Metrics.Request(exchange.Path(), response.Status, time.Since(began))
 		if a.Logs.HTTP.Enabled(ctx, slog.LevelDebug) {
-			response, _ := echo.UnwrapResponse(exchange.Response())
 			a.Logs.HTTP.DebugContext(ctx, "request", "method", exchange.Request().Method, "route", exchange.Path(),
 				"status", response.Status, "took", time.Since(began))
 		}

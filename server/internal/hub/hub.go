@@ -88,6 +88,16 @@ func (h *Hub) Close() {
 // Holds reports whether a connection is open on this node.
 func (h *Hub) Holds(connectionID string) bool { return h.find(connectionID) != nil }
 
+// Count returns how many connections this node holds.
+func (h *Hub) Count() int {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.connections)
+}
+
+// Reachable reports whether the bus is connected.
+func (h *Hub) Reachable() bool { return h.bus.IsConnected() }
+
 func (h *Hub) find(connectionID string) *connection {
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -23,7 +23,7 @@ var layers = []struct {
 	packages []string
 }{
 	{"both ends", []string{"wire", "schedule", "vpnconf", "blocklist"}},
-	{"base", []string{"fault", "validate", "zones", "plan", "secret", "logging", "store", "settings", "limit", "jobs", "hub", "notify", "web"}},
+	{"base", []string{"fault", "validate", "zones", "plan", "secret", "logging", "store", "settings", "limit", "jobs", "hub", "notify", "web", "metrics", "backup"}},
 	{"areas", []string{"account", "routers", "family", "protection", "usage", "billing", "admin"}},
 	{"HTTP", []string{"api"}},
 	{"assembly", []string{"node"}},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/mail"
 	"net/netip"
 	"net/url"
@@ -13,19 +14,18 @@ import (
 	"porchlight/server/internal/billing"
 	"porchlight/server/internal/lists"
 	"porchlight/server/internal/notify"
-	"porchlight/server/internal/secret"
 )
 
 // Config is a node's settings. The tags make each a flag of `porchlight serve`, and a PORCHLIGHT_*
 // variable. A zero value switches a thing off, so an empty Config contacts nothing outside.
 type Config struct {
+	Storage
+	TLS
+
 	Listen    string `default:"127.0.0.1:8080" placeholder:"ADDR" help:"Address to listen on."`
-	Data      string `default:"data" placeholder:"DIR" help:"Directory for the database, the secret key and the mail outbox."`
 	PublicURL string `name:"public-url" placeholder:"URL" help:"Where people and routers reach this server, such as https://porchlight.example. Every link is built from it."`
 
-	DatabaseURL  string   `name:"database-url" placeholder:"URL" help:"PostgreSQL to use in place of SQLite."`
 	NATSURL      string   `name:"nats-url" placeholder:"URLS" help:"NATS servers to use in place of the embedded one. Needed for several nodes."`
-	SecretKey    string   `placeholder:"KEY" help:"Master key, the same on every node. By default it is made on first start and kept in the data directory."`
 	EnrolmentKey string   `placeholder:"KEY" help:"What a new router must know to enrol. By default it is derived from the secret key."`
 	TrustedProxy []string `placeholder:"CIDR" help:"Reverse proxies whose X-Forwarded-For is believed."`
 
@@ -39,7 +39,9 @@ type Config struct {
 	VideoURL    string     `name:"video-url" placeholder:"URL" help:"A set-up video for onboarding."`
 	LogLevel    slog.Level `default:"info" help:"debug, info, warn or error."`
 
-	Billing billing.Config `embed:""`
+	Billing       billing.Config `embed:""`
+	LogFormat     string         `default:"text" enum:"text,json" help:"text or json."`
+	MetricsListen string         `placeholder:"ADDR" help:"A private address on which to serve Prometheus metrics and Go profiles."`
 
 	// Now is the clock, and Log where the log goes. By default they are the real one and stderr.
 	Now func() time.Time `kong:"-"`
@@ -70,14 +72,25 @@ func (c *Config) Check() error {
 	if _, err := mail.ParseAddress(c.MailFrom); c.MailFrom != "" && err != nil {
 		check("mail-from", errors.New("must be an address, such as Porchlight <hello@porchlight.example>"))
 	}
-	if c.SecretKey != "" && len(c.SecretKey) < secret.MinLength {
-		check("secret-key", fmt.Errorf("must have at least %d characters", secret.MinLength))
+	c.Storage.check(check)
+	c.TLS.check(c.PublicURL, check)
+	check("listen", checkAddress(c.Listen))
+	check("metrics-listen", checkAddress(c.MetricsListen))
+	if host, _, err := net.SplitHostPort(c.Listen); err == nil && c.PublicURL == "" && (host == "" || net.ParseIP(host).IsUnspecified()) {
+		check("public-url", errors.New("is needed when listening on every address: links are built from it"))
 	}
 	if c.NATSURL != "" && (c.DatabaseURL == "" || c.SecretKey == "") {
 		check("nats-url", errors.New("is for several nodes, which must share --database-url and --secret-key"))
 	}
 	if len(problems) > 0 {
 		return fmt.Errorf("the configuration is wrong:\n%w", errors.Join(problems...))
+	}
+	return nil
+}
+
+func checkAddress(address string) error {
+	if _, _, err := net.SplitHostPort(address); address != "" && err != nil {
+		return errors.New("must be a host and a port, such as 127.0.0.1:8080 or :8080")
 	}
 	return nil
 }

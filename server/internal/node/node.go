@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"os"
 	"slices"
 	"strings"
@@ -21,7 +20,6 @@ import (
 	"porchlight/server/internal/logging"
 	"porchlight/server/internal/notify"
 	"porchlight/server/internal/secret"
-	"porchlight/server/internal/store"
 )
 
 const shutdownGrace = 10 * time.Second
@@ -34,9 +32,10 @@ type Node struct {
 	Queue  *jobs.Queue
 	Mail   *notify.Mailer
 	Bus    *hub.Bus
-	// API and Address are set by Start.
-	API     *api.API
-	Address net.Addr
+	// API and the addresses are set by Start.
+	MetricsAddress net.Addr
+	API            *api.API
+	Address        net.Addr
 
 	// loops run from Start until Close.
 	loops   []func(context.Context)
@@ -52,11 +51,13 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 	if config.Now == nil {
 		config.Now = time.Now
 	}
-	if config.Log == nil {
+	if config.Log == nil && config.LogFormat == "json" {
+		config.Log = slog.NewJSONHandler(os.Stderr, nil)
+	} else if config.Log == nil {
 		config.Log = slog.NewTextHandler(os.Stderr, nil)
 	}
 	config.PublicURL = strings.TrimRight(config.PublicURL, "/")
-	n := &Node{Config: config, failed: make(chan error, 1)}
+	n := &Node{Config: config, failed: make(chan error, 2)}
 	n.Now, n.Logs = config.Now, logging.New(config.Log, config.LogLevel)
 	err := n.connect(ctx)
 	if err == nil {
@@ -69,22 +70,9 @@ func Open(ctx context.Context, config Config) (*Node, error) {
 }
 
 func (n *Node) connect(ctx context.Context) (err error) {
-	if err := os.MkdirAll(n.Config.Data, 0o700); err != nil {
+	if err := n.openStorage(ctx); err != nil {
 		return err
 	}
-	if n.Config.SecretKey != "" {
-		n.Keys, err = secret.New(n.Config.SecretKey)
-	} else {
-		n.Keys, err = secret.Load(n.Config.Data)
-	}
-	if err != nil {
-		return err
-	}
-	options := store.Options{URL: n.Config.DatabaseURL, Dir: n.Config.Data, Log: store.QueryLog{Logger: n.Logs.Database.Logger}}
-	if n.DB, err = store.Open(ctx, options); err != nil {
-		return err
-	}
-	n.onClose(n.DB.Close)
 	if n.Queue, err = jobs.New(ctx, n.DB, n.Logs.API.Logger); err != nil {
 		return err
 	}
@@ -113,10 +101,12 @@ func Start(ctx context.Context, config Config) (*Node, error) {
 	if err != nil {
 		return nil, errors.Join(err, listener.Close())
 	}
-	if err := n.startWork(ctx); err != nil {
+	if err = n.startWork(ctx); err == nil {
+		err = n.serve(listener)
+	}
+	if err != nil {
 		return nil, errors.Join(err, listener.Close(), n.Close())
 	}
-	n.serve(listener)
 	return n, nil
 }
 
@@ -140,24 +130,6 @@ func (n *Node) startWork(ctx context.Context) error {
 	}
 	n.onClose(func() error { stop(); running.Wait(); return nil })
 	return nil
-}
-
-func (n *Node) serve(listener net.Listener) {
-	n.API, n.Address = api.New(n.Services), listener.Addr()
-	server := &http.Server{
-		Handler:           n.API,
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(n.Logs.HTTP.Handler(), slog.LevelWarn),
-	}
-	go func() { n.failed <- server.Serve(listener) }()
-	n.onClose(gracefully(func(ctx context.Context) error {
-		if server.Shutdown(ctx) == nil {
-			return nil
-		}
-		return server.Close()
-	}))
 }
 
 // Wait serves until ctx ends or the listener fails, and then closes the node.

@@ -16,7 +16,6 @@ import (
 	"porchlight/server/internal/notify"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/settings"
-	"porchlight/server/internal/web"
 )
 
 // buildServices builds each area after those that it uses.
@@ -32,6 +31,7 @@ func (n *Node) buildServices(ctx context.Context) error {
 			return err
 		}
 	}
+	n.buildOperations()
 	return nil
 }
 
@@ -70,7 +70,6 @@ func (n *Node) buildCore(context.Context) (err error) {
 	n.Queue.Every("prune", time.Hour, func(ctx context.Context) error {
 		return errors.Join(limits.Prune(ctx), n.Accounts.Prune(ctx), n.Routers.Prune(ctx))
 	})
-	n.Web = web.New()
 	n.Client = api.ClientConfig{
 		AppKey: n.Keys.Token("app", ""), Environment: cmp.Or(config.Environment, "prod"),
 		SupportURL: config.SupportURL, VideoURL: config.VideoURL,

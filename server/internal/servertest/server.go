@@ -44,8 +44,9 @@ func Start(t testing.TB, configure ...func(*node.Config)) *Server {
 	t.Helper()
 	s := &Server{t: t, Mailbox: startMailbox(t)}
 	config := node.Config{
-		Listen: "127.0.0.1:0", Data: t.TempDir(), DatabaseURL: postgresSchema(t), TrustedProxy: []string{"127.0.0.1"},
-		SMTPURL: s.Mailbox.URL, Log: slog.NewTextHandler(&s.log, nil),
+		Listen: "127.0.0.1:0", Storage: node.Storage{Data: t.TempDir(), DatabaseURL: postgresSchema(t)},
+		TrustedProxy: []string{"127.0.0.1"},
+		SMTPURL:      s.Mailbox.URL, Log: slog.NewTextHandler(&s.log, nil),
 		Now: func() time.Time { return time.Now().Add(time.Duration(s.offset.Load())) },
 	}
 	for _, change := range configure {

@@ -75,8 +75,7 @@ func (db *DB) connectSQLite(options Options) error {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	source := (&url.URL{Scheme: "file", Path: path}).String() +
-		"?_time_format=sqlite&_timezone=UTC&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
+	source := sqliteSource(path)
 	db.Pool, err = db.openPool("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)", 1)
 	if err != nil {
 		return err
@@ -90,6 +89,11 @@ func (db *DB) connectSQLite(options Options) error {
 	}
 	db.reader, err = openGORM(gormsqlite.Dialector{Conn: readers}, options)
 	return err
+}
+
+func sqliteSource(path string) string {
+	return (&url.URL{Scheme: "file", Path: path}).String() +
+		"?_time_format=sqlite&_timezone=UTC&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
 }
 
 func (db *DB) openPool(driver, source string, size int) (*sql.DB, error) {

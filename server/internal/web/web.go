@@ -37,11 +37,12 @@ var (
 // Handler serves the builds.
 type Handler struct {
 	files  fs.FS
+	policy string
 	loaded sync.Map
 }
 
 // New returns a handler for the builds that were embedded.
-func New() *Handler { return &Handler{files: builds} }
+func New(outside Outside) *Handler { return &Handler{files: builds, policy: contentPolicy(outside)} }
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
@@ -49,6 +50,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Method not allowed", http.StatusMethodNotAllowed)
 		return
 	}
+	w.Header().Set("Content-Security-Policy", h.policy)
 	name := path.Clean("/" + r.URL.Path)
 	first, _, _ := strings.Cut(name[1:], "/")
 	hashed := slices.Contains(hashedDirs, first)
