@@ -72,6 +72,7 @@ func New(services Services) *API {
 	a.deviceRoutes()
 	a.newsletterRoutes()
 	a.downloadRoutes()
+	a.profileRoutes()
 	return a
 }
 

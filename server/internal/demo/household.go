@@ -36,6 +36,9 @@ var ownersHome = household{
 		{MAC: "30:05:5c:10:00:0b", IPv4: "192.168.1.111", Connection: "2.4G", BytesPerSecond: 10},
 		{MAC: "da:a1:19:10:00:0c", Hostname: "Galaxy-S24", IPv4: "192.168.2.101", Connection: "5G", BytesPerSecond: 5_000, Guest: true, Wanders: true},
 	}},
+	furnish: []func(context.Context, *Demo, resident) error{
+		furnishFamily,
+	},
 }
 
 var neighboursHome = household{

@@ -4,7 +4,6 @@ import (
 	"net"
 	"net/netip"
 
-	"porchlight/server/internal/settings"
 	"porchlight/server/internal/store"
 	"porchlight/server/internal/validate"
 	"porchlight/server/internal/wire"
@@ -117,8 +116,5 @@ func makeRoom(tx *store.Tx, routerID string, free, wanted int) (int, error) {
 	if err != nil || len(ids) == 0 {
 		return free, err
 	}
-	if err := settings.Forget(tx, routerID, ids...); err != nil {
-		return 0, err
-	}
-	return free + len(ids), tx.Where("id IN ?", ids).Delete(&store.Device{}).Error
+	return free + len(ids), eraseDevices(tx, routerID, ids)
 }

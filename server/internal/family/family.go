@@ -1,9 +1,16 @@
-// Package family is the devices of a home, the profiles that group them, and their pauses.
+// Package family is the devices of a home, the profiles that group them, and their pauses, bedtimes
+// and content filters.
 package family
 
 import (
+	"cmp"
+	"context"
 	"time"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"porchlight/server/internal/plan"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/store"
 	"porchlight/server/internal/wire"
@@ -23,13 +30,21 @@ func (s *Service) Attach() {
 	on := &s.Routers.On
 	on.Claimed = append(on.Claimed, s.createSystemProfiles)
 	on.Devices = append(on.Devices, s.recordDevices)
+	on.RulesConfirmed = append(on.RulesConfirmed, completeMoves)
 	on.Compose = append(on.Compose, compose)
 }
 
 func compose(snapshot *routers.Snapshot, state *wire.State) error {
-	rules := &state.Rules
+	rules, values := &state.Rules, snapshot.Settings
 	for _, profile := range snapshot.Profiles {
-		rules.Profiles = append(rules.Profiles, wire.Profile{ID: profile.ID})
+		rules.Profiles = append(rules.Profiles, wire.Profile{
+			ID:              profile.ID,
+			Pause:           ProfilePause.Get(values, profile.ID),
+			Blocked:         nightsOf(values, profile.ID),
+			SafeSearch:      SafeSearch.Get(values, profile.ID),
+			RestrictYouTube: RestrictYouTube.Get(values, profile.ID),
+			BlockAdult:      BlockAdult.Get(values, profile.ID),
+		})
 		switch profile.Role {
 		case store.RoleHousehold:
 			rules.NewDevice.Profile = profile.ID
@@ -39,21 +54,29 @@ func compose(snapshot *routers.Snapshot, state *wire.State) error {
 	}
 	for _, device := range snapshot.Devices {
 		rules.Devices = append(rules.Devices, wire.Device{
-			MAC:    device.MAC,
-			Policy: wire.Policy{Profile: device.ProfileID, Pause: DevicePause.Get(snapshot.Settings, device.ID)},
+			MAC: device.MAC,
+			Policy: wire.Policy{
+				Profile: cmp.Or(move.Get(values, device.ID), device.ProfileID),
+				Pause:   DevicePause.Get(values, device.ID),
+			},
 		})
 	}
 	return nil
 }
 
-func (s *Service) createSystemProfiles(tx *store.Tx, router *store.Router) error {
-	now := s.Now().Unix()
-	profiles := []store.Profile{
-		{Name: "Household", NameKey: "household", Icon: "house", Role: store.RoleHousehold},
-		{Name: "Guests", NameKey: "guests", Icon: "users", Role: store.RoleGuests},
-	}
-	for i := range profiles {
-		profiles[i].ID, profiles[i].RouterID, profiles[i].Created, profiles[i].Updated = store.NewID(), router.ID, now, now
-	}
-	return tx.Create(profiles).Error
+// edit changes rows that the router does not have to confirm, with it locked and its plan checked.
+func (s *Service) edit(ctx context.Context, routerID string, needs plan.Permission, change routers.Hook) error {
+	return s.DB.Write(ctx, func(tx *store.Tx) error {
+		router, err := routers.Lock(tx, routerID)
+		if err != nil {
+			return err
+		}
+		if err := s.Routers.PlanOf(router).Require(needs); err != nil {
+			return err
+		}
+		return change(tx, router)
+	})
 }
+
+// nameKey is the same for names that differ only in case, or in how their accents are encoded.
+func nameKey(name string) string { return norm.NFC.String(cases.Fold().String(norm.NFD.String(name))) }

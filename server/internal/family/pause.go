@@ -2,6 +2,8 @@ package family
 
 import (
 	"context"
+	"math"
+	"time"
 
 	"porchlight/server/internal/fault"
 	"porchlight/server/internal/plan"
@@ -13,11 +15,14 @@ import (
 
 const longestTimedPause = 366 * 24 * 60 * 60
 
-// DevicePause cuts one device off.
-var DevicePause = settings.Define(settings.Key[wire.Pause]{
-	Spec:  settings.Spec{Name: "internet-pause", Kind: settings.OfDevice, Section: wire.SectionRules, Plan: plan.Devices},
-	Check: checkPause,
-})
+// The pauses of one device, and of all the devices of a profile.
+var (
+	DevicePause = settings.Define(settings.Key[wire.Pause]{
+		Spec:  settings.Spec{Name: "internet-pause", Kind: settings.OfDevice, Section: wire.SectionRules, Plan: plan.Devices},
+		Check: checkPause,
+	})
+	ProfilePause = settings.Define(settings.Key[wire.Pause]{Spec: profileSpec("internet-pause"), Check: checkPause})
+)
 
 func checkPause(_ *store.Router, pause wire.Pause) (wire.Pause, error) {
 	if pause < wire.PauseUntilResumed {
@@ -26,25 +31,43 @@ func checkPause(_ *store.Router, pause wire.Pause) (wire.Pause, error) {
 	return pause, nil
 }
 
-// PauseDevice pauses a device for some seconds, or until resumed for -1. It resumes for 0.
-func (s *Service) PauseDevice(ctx context.Context, accountID, id string, seconds int64) (routers.Change, error) {
+// PauseLength is how long a pause should last. Its zero value resumes.
+type PauseLength struct {
+	// Seconds is -1 for until resumed.
+	Seconds      int64
+	UntilMorning bool
+}
+
+// ParsePauseLength reads a value of a JSON request.
+func ParsePauseLength(field string, value any) (PauseLength, error) {
+	if value == "morning" {
+		return PauseLength{UntilMorning: true}, nil
+	}
+	seconds, isNumber := value.(float64)
+	if !isNumber || seconds != math.Trunc(seconds) || seconds < -1 || seconds > longestTimedPause {
+		return PauseLength{}, fault.Field(field,
+			`A pause is -1 (until resumed), 0 (resume), a whole number of seconds up to a year, or "morning"`)
+	}
+	return PauseLength{Seconds: int64(seconds)}, nil
+}
+
+func (l PauseLength) from(now time.Time, zone *time.Location) wire.Pause {
+	switch {
+	case l.UntilMorning:
+		return wire.Pause(nightAt(now, zone).morning.Unix())
+	case l.Seconds > 0:
+		return wire.Pause(now.Unix() + l.Seconds)
+	}
+	return wire.Pause(l.Seconds)
+}
+
+// PauseDevice pauses or resumes a device.
+func (s *Service) PauseDevice(ctx context.Context, accountID, id string, length PauseLength) (routers.Change, error) {
 	device, err := s.Device(ctx, accountID, id)
 	if err != nil {
 		return routers.Change{}, err
 	}
-	pause, err := s.pauseFor("setting", seconds)
-	if err != nil {
-		return routers.Change{}, err
-	}
-	return s.Routers.Set(ctx, device.RouterID, DevicePause.To(device.ID, pause))
-}
-
-func (s *Service) pauseFor(field string, seconds int64) (wire.Pause, error) {
-	switch {
-	case seconds < -1 || seconds > longestTimedPause:
-		return 0, fault.Field(field, "A pause is -1 (until resumed), 0 (resume) or a number of seconds up to a year")
-	case seconds > 0:
-		return wire.Pause(s.Now().Unix() + seconds), nil
-	}
-	return wire.Pause(seconds), nil
+	return s.Routers.Change(ctx, device.RouterID, func(_ *store.Tx, home *routers.Home) ([]settings.Edit, error) {
+		return []settings.Edit{DevicePause.To(device.ID, length.from(s.Now(), home.Zone()))}, nil
+	})
 }

@@ -198,6 +198,11 @@ func (s *Service) confirm(tx *store.Tx, router *store.Router, answer *wire.Confi
 	if err := settings.Confirm(tx, router.ID, answer.Section, answer.Revision); err != nil {
 		return err
 	}
+	if answer.Section == wire.SectionRules {
+		if err := announce(s.On.RulesConfirmed, tx, router); err != nil {
+			return err
+		}
+	}
 	return s.saveSync(tx, router)
 }
 

@@ -51,6 +51,8 @@ type Hooks struct {
 	// Status runs when it reports on itself.
 	Status  []func(tx *store.Tx, router *store.Router, before wire.Status) error
 	Devices []func(*store.Tx, *store.Router, *wire.DeviceReport) error
+	// RulesConfirmed runs once the settings of a revision of the rules have become the confirmed ones.
+	RulesConfirmed []Hook
 	// Usage stores a batch, which is then acknowledged.
 	Usage []func(*store.Tx, *store.Router, *wire.UsageBatch) error
 }

@@ -344,6 +344,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/device/assign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move a device to a profile */
+        post: operations["post-v1-device-assign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/device/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Forget a device that has left */
+        post: operations["post-v1-device-delete"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/device/list": {
         parameters: {
             query?: never;
@@ -361,6 +395,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/device/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Name a device, or choose its type */
+        post: operations["post-v1-device-name"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/device/setting": {
         parameters: {
             query?: never;
@@ -372,6 +423,159 @@ export interface paths {
         put?: never;
         /** Change a setting of a device */
         post: operations["post-v1-device-setting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/device/types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the types that a device can have */
+        get: operations["get-v1-device-types"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/cfg/bedtime-delay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move tonight's bedtime */
+        post: operations["post-v1-profile-cfg-bedtime-delay"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/cfg/bedtimes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set a profile's weekly bedtime */
+        post: operations["post-v1-profile-cfg-bedtimes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/cfg/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change a profile's name or icon */
+        post: operations["post-v1-profile-cfg-name"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/cfg/setting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Pause a profile, or switch its bedtime or a content filter */
+        post: operations["post-v1-profile-cfg-setting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/create": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a profile to a router */
+        post: operations["post-v1-profile-create"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a profile that has no devices */
+        post: operations["post-v1-profile-delete"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/icons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the icons that a profile can have */
+        get: operations["get-v1-profile-icons"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/profile/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the profiles of a router, or the one with an id */
+        get: operations["get-v1-profile-list"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -521,9 +725,63 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        AssignRequest: {
+            id: string;
+            /** @description Leave it out to send the device back to its system profile. */
+            profile?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        BedtimeRequest: {
+            /** @description Needed while bedtime is off. */
+            enabled?: boolean;
+            id: string;
+            /** Format: int64 */
+            other?: number;
+            /**
+             * Format: int64
+             * @description Minutes after midnight in steps of 5, or -1 for none.
+             */
+            school?: number;
+            /** @description Seven evenings, Sunday first. */
+            "school-nights"?: boolean[];
+        } & {
+            [key: string]: unknown;
+        };
+        BedtimeTonight: {
+            /**
+             * Format: int64
+             * @description Its start on the router's clock, delay included: 360 to 1799 minutes after the evening's date began.
+             */
+            minutes: number;
+            started: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        BedtimeWindow: {
+            /** Format: int64 */
+            end: number;
+            /** @description The date that the night belongs to, such as 2027-03-13. */
+            evening: string;
+            /** Format: int64 */
+            start: number;
+        } & {
+            [key: string]: unknown;
+        };
         BetaRequest: {
             adapter: string;
             enabled: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        Blocked: {
+            /** @enum {string} */
+            by: "device" | "profile" | "bedtime";
+            /**
+             * Format: int64
+             * @description When it ends, or -1 for until resumed.
+             */
+            until: number;
         } & {
             [key: string]: unknown;
         };
@@ -607,8 +865,40 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        CreateProfileRequest: {
+            /** @description A name from /v1/profile/icons. */
+            icon?: string;
+            /** @description The router's. */
+            id: string;
+            name?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        DelayRequest: {
+            /**
+             * Format: int64
+             * @description Minutes to add to the delay. Once bedtime has started, they count from now.
+             */
+            add?: number;
+            /**
+             * Format: int64
+             * @description Minutes after the usual time, or before it if negative. 0 removes the delay.
+             */
+            delay?: number;
+            id: string;
+        } & {
+            [key: string]: unknown;
+        };
+        DeleteRequest: {
+            id: string;
+        } & {
+            [key: string]: unknown;
+        };
         Device: {
             adapter: string;
+            blocked?: components["schemas"]["Blocked"];
+            /** @description Who registered its MAC with the IEEE, or empty. */
+            brand: string;
             cfg: components["schemas"]["DeviceConfig"];
             /** @description wired, 5G, 2.4G, or empty if unknown. */
             connection: string;
@@ -616,18 +906,24 @@ export interface components {
             discovered: number;
             ext_ip: components["schemas"]["Address"];
             guest: boolean;
+            hostname: string;
             id: string;
             ip: components["schemas"]["Address"];
             mac: string;
             /** @description The owner's name for it, else its own host name, else empty. */
             name: string;
+            /** @description The owner has given it neither a name nor a type. */
+            needs_identification: boolean;
             online: boolean;
             /**
              * Format: int64
-             * @description When it last came or went.
+             * @description When it last came or went. While it is offline, that is when it was last seen.
              */
             online_since: number;
             profile: string;
+            /** @description It made its MAC up, and is a new device if it makes up another. */
+            randomised_mac: boolean;
+            /** @description The owner's choice, else a guess from its names and brand, else empty. */
             type: string;
         } & {
             [key: string]: unknown;
@@ -641,8 +937,22 @@ export interface components {
             id: string;
             /** @enum {string} */
             service: "internet-pause";
-            /** @description For internet-pause: -1 until resumed, 0 to resume, or seconds. For the rest, a boolean. */
+            /** @description For internet-pause: -1 until resumed, 0 to resume, seconds, or "morning" for the next 06:00 in the router's zone. For the rest, a boolean. */
             setting: unknown;
+        } & {
+            [key: string]: unknown;
+        };
+        DeviceType: {
+            /** @description A name in the Lucide icon set. */
+            icon: string;
+            name: string;
+        } & {
+            [key: string]: unknown;
+        };
+        EditProfileRequest: {
+            icon?: string;
+            id: string;
+            name?: string;
         } & {
             [key: string]: unknown;
         };
@@ -703,6 +1013,14 @@ export interface components {
              */
             since: number;
             sync: components["schemas"]["AdapterSync"];
+        } & {
+            [key: string]: unknown;
+        };
+        IdentifyRequest: {
+            id: string;
+            name?: string;
+            /** @description A name from /v1/device/types. */
+            type?: string;
         } & {
             [key: string]: unknown;
         };
@@ -772,6 +1090,74 @@ export interface components {
             /** @description The path to the field, such as ["body", "ssid"]. */
             loc: string[];
             msg: string;
+        } & {
+            [key: string]: unknown;
+        };
+        Profile: {
+            adapter: string;
+            blocked?: components["schemas"]["Blocked"];
+            icon: string;
+            id: string;
+            name: string;
+            /** @description household or guests for the system profile that takes those new devices, else empty. */
+            role: string;
+            settings: components["schemas"]["ProfileSettings"];
+            system: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        ProfileBedtime: {
+            enabled: boolean;
+            /** Format: int64 */
+            other: number;
+            /**
+             * Format: int64
+             * @description Minutes after midnight, or -1 for none. A time before 06:00 falls on the next day.
+             */
+            school: number;
+            /** @description Seven evenings, Sunday first. */
+            "school-nights": boolean[];
+            /** @description Left out if there is no bedtime before the coming 06:00. */
+            tonight?: components["schemas"]["BedtimeTonight"];
+            /** @description The running or next bedtime, delay included. */
+            window: components["schemas"]["BedtimeWindow"] | null;
+        } & {
+            [key: string]: unknown;
+        };
+        ProfileIcon: {
+            keywords: string[];
+            name: string;
+            /** @description A data URL of an SVG drawn in currentColor. */
+            url: string;
+        } & {
+            [key: string]: unknown;
+        };
+        ProfileSettingRequest: {
+            "adult-block"?: boolean;
+            bedtime?: boolean;
+            id: string;
+            /** @description -1 until resumed, 0 to resume, seconds, or "morning" for the next 06:00 in the router's zone. */
+            "internet-pause"?: unknown;
+            safesearch?: boolean;
+            "youtube-restricted"?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        ProfileSettings: {
+            "adult-block": boolean;
+            bedtime: components["schemas"]["ProfileBedtime"];
+            /**
+             * Format: int64
+             * @description Minutes, for tonight only.
+             */
+            "bedtime-delay": number;
+            /**
+             * Format: int64
+             * @description 0 for not paused, -1 for until resumed, or when the pause ends.
+             */
+            "internet-pause": number;
+            safesearch: boolean;
+            "youtube-restricted": boolean;
         } & {
             [key: string]: unknown;
         };
@@ -1515,6 +1901,72 @@ export interface operations {
             };
         };
     };
+    "post-v1-device-assign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AssignRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-device-delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeleteRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-v1-device-list": {
         parameters: {
             query: {
@@ -1533,6 +1985,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Device"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-device-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IdentifyRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
                 };
             };
             /** @description Error */
@@ -1566,6 +2051,293 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-device-types": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceType"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-profile-cfg-bedtime-delay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DelayRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-profile-cfg-bedtimes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BedtimeRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-profile-cfg-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EditProfileRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-profile-cfg-setting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProfileSettingRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-profile-create": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateProfileRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-profile-delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeleteRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-profile-icons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProfileIcon"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-profile-list": {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"][];
                 };
             };
             /** @description Error */
