@@ -3,7 +3,6 @@ package linux
 import (
 	"context"
 	"errors"
-	"net/netip"
 	"sync"
 	"time"
 
@@ -66,14 +65,10 @@ func (s *System) beat(ctx context.Context) {
 
 func (s *System) audit(ctx context.Context) error {
 	offloaded, offloadErr := firewall.StopOffloading(ctx)
-	if offloaded && offloadErr == nil {
-		s.host.Log.Warn("turned flow offloading off")
-		offloadErr = firewall.ForgetFlows(func(netip.Addr, uint16) bool { return true })
-	}
-
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if offloaded && offloadErr == nil {
+		s.host.Log.Warn("turned flow offloading off")
 		s.stoppedOffloading = true
 		s.host.Changed()
 	}

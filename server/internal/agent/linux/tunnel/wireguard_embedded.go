@@ -4,23 +4,20 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"runtime/debug"
 	"strconv"
 	"strings"
 
-	"golang.zx2c4.com/wireguard/conn"
 	"golang.zx2c4.com/wireguard/device"
-	"golang.zx2c4.com/wireguard/tun"
 )
 
 type embeddedDevice struct{ *device.Device }
 
 func (w *wireGuard) openEmbedded(endpoint netip.AddrPort) (wireGuardDevice, error) {
-	tunDevice, err := tun.CreateTUN(Interface, w.mtu)
+	inside, outside, err := pipes(w.mtu, endpoint)
 	if err != nil {
 		return nil, fmt.Errorf("it has neither WireGuard nor TUN in its kernel: %w", err)
 	}
-	embedded := embeddedDevice{device.NewDevice(tunDevice, conn.NewDefaultBind(), device.NewLogger(device.LogLevelSilent, ""))}
+	embedded := embeddedDevice{device.NewDevice(inside, outside, device.NewLogger(device.LogLevelSilent, ""))}
 	err = embedded.IpcSet(fmt.Sprintf(
 		"private_key=%x\npublic_key=%x\npreshared_key=%x\nendpoint=%s\npersistent_keepalive_interval=%d\nallowed_ip=0.0.0.0/0\nallowed_ip=::/0\n",
 		w.privateKey[:], w.peerKey[:], w.preshare[:], endpoint, int(w.keepalive.Seconds()),
@@ -53,7 +50,4 @@ func (d embeddedDevice) received() (bytes int64, shookHands bool, err error) {
 	return bytes, shookHands, err
 }
 
-func (d embeddedDevice) close() {
-	d.Close()
-	debug.FreeOSMemory() // Its packet buffers are most of the agent's memory.
-}
+func (d embeddedDevice) close() { d.Close() }
