@@ -37,6 +37,8 @@ type AdapterSettings struct {
 	WiFi5  WiFiNetwork `json:"wifi" doc:"The primary network on 5 GHz."`
 	WiFi24 WiFiNetwork `json:"wifi2" doc:"The primary network on 2.4 GHz."`
 	Guest  WiFiNetwork `json:"guest"`
+
+	DataCap DataCap `json:"datacap"`
 }
 
 // Switch is something on or off.
@@ -132,6 +134,8 @@ func (a *API) adapterView(summary routers.Summary) Adapter {
 			WiFi5:  networkView(routers.WiFi5, values),
 			WiFi24: networkView(routers.WiFi24, values),
 			Guest:  networkView(routers.GuestWiFi, values),
+
+			DataCap: a.dataCapView(&summary.Home),
 		},
 		Firmware:    firmwareView(router.Status.Firmware, summary.ReleaseChannel()),
 		Hardware:    Hardware{MAC: router.MAC, Type: router.Hardware.Type, Model: router.Hardware.Model},

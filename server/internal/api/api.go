@@ -21,9 +21,11 @@ import (
 	"porchlight/server/internal/lists"
 	"porchlight/server/internal/logging"
 	"porchlight/server/internal/metrics"
+	"porchlight/server/internal/privacy"
 	"porchlight/server/internal/releases"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/store"
+	"porchlight/server/internal/usage"
 )
 
 // Services is what the handlers call.
@@ -38,10 +40,12 @@ type Services struct {
 	Logs     logging.Logs
 	Now      func() time.Time
 	Releases *releases.Service
+	Privacy  *privacy.Service
 	Routers  *routers.Service
 	// HTTPS is whether the public URL is, here or at a proxy.
 	HTTPS   bool
 	Metrics *metrics.Metrics
+	Usage   *usage.Service
 	// TrustedProxies are the only peers whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 	// Web serves every path that is not the API's.
@@ -73,6 +77,7 @@ func New(services Services) *API {
 	a.newsletterRoutes()
 	a.downloadRoutes()
 	a.profileRoutes()
+	a.usageRoutes()
 	return a
 }
 

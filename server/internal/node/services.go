@@ -23,9 +23,11 @@ func (n *Node) buildServices(ctx context.Context) error {
 	for _, build := range []func(context.Context) error{
 		n.buildMail,
 		n.buildCore,
+		n.buildPrivacy,
 		n.buildBilling,
 		n.buildDownloads,
 		n.buildFamily,
+		n.buildUsage,
 	} {
 		if err := build(ctx); err != nil {
 			return err

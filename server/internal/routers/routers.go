@@ -110,6 +110,12 @@ func (s *Service) HomeOf(db *gorm.DB, router *store.Router) (*Home, error) {
 	return s.home(router, values), err
 }
 
+// OwnSettings is HomeOf without the settings of the router's profiles and devices.
+func (s *Service) OwnSettings(db *gorm.DB, router *store.Router) (*Home, error) {
+	values, err := s.Ledger.OfRouters(db, []string{router.ID})
+	return s.home(router, values[router.ID]), err
+}
+
 // PlanOf returns what a router may do.
 func (s *Service) PlanOf(router *store.Router) plan.Plan {
 	if s.Billing {
