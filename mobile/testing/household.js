@@ -27,7 +27,12 @@ export function aRouter({ online = true, ...fields } = {}) {
       adblocking: state(false),
       streamrelocation: state(false),
     },
-    settings: { wifi: network("Hall 5"), wifi2: network("Hall 2"), guest: network("Hall guests") },
+    settings: {
+      wifi: network("Hall 5"),
+      wifi2: network("Hall 2"),
+      guest: network("Hall guests"),
+      datacap: { cap: 0, day: 1, cycle_start: 1_698_811_200, cycle_end: 1_701_406_800 },
+    },
     status: { vpn: 0 },
     fw_status: { fw: { os: image, recovery: image }, manual_reboot: false, release_channel: "stable" },
     hw: { mac: "02:00:00:00:00:aa", type: "sim", model: "Simulated router" },

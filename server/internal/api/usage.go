@@ -34,8 +34,8 @@ type DeviceUsage struct {
 	Threats int64  `json:"threats"`
 }
 
-// Blocked counts the look-ups that a router refused.
-type Blocked struct {
+// BlockedCounts counts the look-ups that a router refused.
+type BlockedCounts struct {
 	Ads     int64 `json:"ads"`
 	Threats int64 `json:"threats"`
 }
@@ -85,9 +85,9 @@ func (a *API) usageRoutes() {
 		})
 
 	get(a, "/v1/adapter/blocked", Owner, "Count the ads and threats that a router has blocked today",
-		func(ctx context.Context, c call, in byID) (Blocked, error) {
+		func(ctx context.Context, c call, in byID) (BlockedCounts, error) {
 			ads, threats, err := a.Usage.BlockedToday(ctx, c.AccountID, in.ID)
-			return Blocked{Ads: ads, Threats: threats}, err
+			return BlockedCounts{Ads: ads, Threats: threats}, err
 		})
 
 	post(a, "/v1/adapter/cfg/datacap", Owner, "Set a router's monthly data cap",

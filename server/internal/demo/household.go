@@ -38,6 +38,7 @@ var ownersHome = household{
 	}},
 	furnish: []func(context.Context, *Demo, resident) error{
 		furnishFamily,
+		setDataCap,
 	},
 }
 
@@ -62,8 +63,11 @@ func (d *Demo) moveIn(ctx context.Context, credentials Credentials, home househo
 		return err
 	}
 	running, router, err := d.startRouter(ctx, home.key, home.router)
-	if err != nil || router.AccountID != nil {
+	if err != nil {
 		return err
+	}
+	if router.AccountID != nil {
+		return d.fillUsage(ctx, router.ID, home.router.Devices)
 	}
 	code, err := activationCode(ctx, running)
 	if err != nil {
@@ -92,5 +96,6 @@ func (d *Demo) moveIn(ctx context.Context, credentials Credentials, home househo
 			return err
 		}
 	}
-	return nil
+	// Last, so that the past is filed under the profiles that the devices were given.
+	return d.fillUsage(ctx, router.ID, home.router.Devices)
 }

@@ -42,7 +42,7 @@ func (s *Service) OfDevice(ctx context.Context, accountID, id string) (Subject, 
 
 // OfProfile is OfRouter for a profile.
 func (s *Service) OfProfile(ctx context.Context, accountID, id string) (Subject, error) {
-	profile, err := store.One[store.Profile](s.owned(ctx, accountID, id), fault.NoSuchID)
+	profile, err := store.One[store.Profile](s.owned(ctx, accountID, id), fault.NoSuchProfile)
 	if err != nil {
 		return Subject{}, err
 	}

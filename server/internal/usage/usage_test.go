@@ -118,7 +118,7 @@ func TestARoutersReportReachesEveryRoute(t *testing.T) {
 	if device := m.Device(tablet); m.total("device", device.ID) != 770 || m.total("profile", device.Profile) != 9771 {
 		t.Errorf("the device used %d and its profile %d", m.total("device", device.ID), m.total("profile", device.Profile))
 	}
-	if got := servertest.As[api.Blocked](m.Get("/v1/adapter/blocked?id=" + m.Router.ID)); got != (api.Blocked{Ads: 7, Threats: 1}) {
+	if got := servertest.As[api.BlockedCounts](m.Get("/v1/adapter/blocked?id=" + m.Router.ID)); got != (api.BlockedCounts{Ads: 7, Threats: 1}) {
 		t.Errorf("blocked today: %+v", got)
 	}
 	want := []api.DeviceUsage{

@@ -38,6 +38,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/adapter/blocked": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count the ads and threats that a router has blocked today */
+        get: operations["get-v1-adapter-blocked"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/cfg/datacap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set a router's monthly data cap */
+        post: operations["post-v1-adapter-cfg-datacap"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/adapter/cfg/locale": {
         parameters: {
             query?: never;
@@ -151,6 +185,40 @@ export interface paths {
         put?: never;
         /** Restart a router */
         post: operations["post-v1-adapter-reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a router's usage by the hour or the day */
+        get: operations["get-v1-adapter-usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/usage/devices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the devices of a router or a profile by usage, heaviest first */
+        get: operations["get-v1-adapter-usage-devices"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -446,6 +514,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/device/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a device's usage by the hour or the day */
+        get: operations["get-v1-device-usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/profile/cfg/bedtime-delay": {
         parameters: {
             query?: never;
@@ -582,6 +667,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/profile/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a profile's usage by the hour or the day */
+        get: operations["get-v1-profile-usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v2/account/newsletter": {
         parameters: {
             query?: never;
@@ -704,6 +806,7 @@ export interface components {
             [key: string]: unknown;
         };
         AdapterSettings: {
+            datacap: components["schemas"]["DataCap"];
             guest: components["schemas"]["WiFiNetwork"];
             /** @description The primary network on 5 GHz. */
             wifi: components["schemas"]["WiFiNetwork"];
@@ -782,6 +885,14 @@ export interface components {
              * @description When it ends, or -1 for until resumed.
              */
             until: number;
+        } & {
+            [key: string]: unknown;
+        };
+        BlockedCounts: {
+            /** Format: int64 */
+            ads: number;
+            /** Format: int64 */
+            threats: number;
         } & {
             [key: string]: unknown;
         };
@@ -874,6 +985,42 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        DataCap: {
+            /**
+             * Format: int64
+             * @description In MB, of which a GB has 1024. 0 for no cap.
+             */
+            cap: number;
+            /**
+             * Format: int64
+             * @description When the next cycle starts.
+             */
+            cycle_end: number;
+            /** Format: int64 */
+            cycle_start: number;
+            /**
+             * Format: int64
+             * @description The day of the month on which a cycle starts. A shorter month uses its last.
+             */
+            day: number;
+        } & {
+            [key: string]: unknown;
+        };
+        DataCapRequest: {
+            /**
+             * Format: int64
+             * @description In MB. 0 switches the cap off.
+             */
+            cap: number;
+            /**
+             * Format: int64
+             * @description 1 to 31. Without it, the cycle stays as it is.
+             */
+            day?: number;
+            id: string;
+        } & {
+            [key: string]: unknown;
+        };
         DelayRequest: {
             /**
              * Format: int64
@@ -946,6 +1093,21 @@ export interface components {
             /** @description A name in the Lucide icon set. */
             icon: string;
             name: string;
+        } & {
+            [key: string]: unknown;
+        };
+        DeviceUsage: {
+            /** Format: int64 */
+            ads: number;
+            /** @description Empty for the one entry of all the devices that are no longer listed. */
+            id: string;
+            name: string;
+            /** Format: int64 */
+            rx: number;
+            /** Format: int64 */
+            threats: number;
+            /** Format: int64 */
+            tx: number;
         } & {
             [key: string]: unknown;
         };
@@ -1229,6 +1391,31 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        UsageRecord: {
+            /** Format: int64 */
+            ads: number;
+            /**
+             * Format: int64
+             * @description Bytes downloaded.
+             */
+            rx: number;
+            /** Format: int64 */
+            threats: number;
+            /**
+             * Format: int64
+             * @description When it starts.
+             */
+            timestamp: number;
+            /**
+             * Format: int64
+             * @description Bytes uploaded.
+             */
+            tx: number;
+            /** @description It has not started yet. */
+            upcoming?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
         WiFiNetwork: {
             /**
              * Format: int64
@@ -1313,6 +1500,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-adapter-blocked": {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlockedCounts"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-adapter-cfg-datacap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DataCapRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
                 };
             };
             /** @description Error */
@@ -1542,6 +1793,80 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-adapter-usage": {
+        parameters: {
+            query: {
+                id: string;
+                /** @description Hourly or Daily, the default. */
+                resolution?: string;
+                /** @description The reply lists the records with usage, from the one that holds this time. */
+                start?: number;
+                /** @description Not included. By default, now. */
+                end?: number;
+                /** @description In place of the three above: days up to today, or the cap's cycle. The reply lists every hour of one day, or every day of more. */
+                span?: "1" | "7" | "30" | "cycle";
+                /** @description The period before the span. */
+                previous?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageRecord"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-adapter-usage-devices": {
+        parameters: {
+            query: {
+                /** @description A router or a profile. */
+                id: string;
+                span: "1" | "7" | "30" | "cycle";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceUsage"][];
                 };
             };
             /** @description Error */
@@ -2093,6 +2418,47 @@ export interface operations {
             };
         };
     };
+    "get-v1-device-usage": {
+        parameters: {
+            query: {
+                id: string;
+                /** @description Hourly or Daily, the default. */
+                resolution?: string;
+                /** @description The reply lists the records with usage, from the one that holds this time. */
+                start?: number;
+                /** @description Not included. By default, now. */
+                end?: number;
+                /** @description In place of the three above: days up to today, or the cap's cycle. The reply lists every hour of one day, or every day of more. */
+                span?: "1" | "7" | "30" | "cycle";
+                /** @description The period before the span. */
+                previous?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageRecord"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-v1-profile-cfg-bedtime-delay": {
         parameters: {
             query?: never;
@@ -2338,6 +2704,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Profile"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-profile-usage": {
+        parameters: {
+            query: {
+                id: string;
+                /** @description Hourly or Daily, the default. */
+                resolution?: string;
+                /** @description The reply lists the records with usage, from the one that holds this time. */
+                start?: number;
+                /** @description Not included. By default, now. */
+                end?: number;
+                /** @description In place of the three above: days up to today, or the cap's cycle. The reply lists every hour of one day, or every day of more. */
+                span?: "1" | "7" | "30" | "cycle";
+                /** @description The period before the span. */
+                previous?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageRecord"][];
                 };
             };
             /** @description Error */
