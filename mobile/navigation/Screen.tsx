@@ -1,7 +1,7 @@
 import { useIsFocused } from "@react-navigation/native";
 import type { NativeStackScreenProps } from "@react-navigation/native-stack";
 import { useQueryClient } from "@tanstack/react-query";
-import { type ComponentType, lazy, type ReactElement, Suspense, useEffect, useMemo } from "react";
+import { type ComponentType, lazy, type ReactElement, Suspense, useEffect, useMemo, useRef } from "react";
 import { site } from "../platform/site";
 import { can, useRouters, useSession } from "../session";
 import { Locked } from "../shell/Locked";
@@ -11,6 +11,7 @@ import { joinHref, splitHref } from "./href";
 import { ScreenContext, type ScreenState } from "./params";
 import { resolve, type Standing } from "./resolve";
 import type { Route } from "./route";
+import { t } from "./strings";
 
 export function useStanding(): Standing {
   const session = useSession();
@@ -21,8 +22,12 @@ export function useStanding(): Standing {
 
 const components = new Map<Route, ComponentType>();
 
+function explainLoadFailure(cause: unknown): never {
+  throw new Error(t("loadFailed"), { cause });
+}
+
 function componentOf(route: Route): ComponentType {
-  const component = components.get(route) ?? lazy(route.screen);
+  const component = components.get(route) ?? lazy(() => route.screen().catch(explainLoadFailure));
   components.set(route, component);
   return component;
 }
@@ -35,6 +40,7 @@ export function Screen({
   const asked = entry.params.href;
   const standing = useStanding();
   const focused = useIsFocused();
+  const scroll = useRef(0);
   const queries = useQueryClient();
   const { router } = useRouters();
   const { href, route, params } = useMemo(() => resolve(asked, standing), [asked, standing]);
@@ -51,7 +57,7 @@ export function Screen({
     const { path, query } = splitHref(href);
     const setQuery: ScreenState["setQuery"] = (values) =>
       navigation.setParams({ href: joinHref(path, { ...query, ...values }) });
-    return { params, focused, setQuery };
+    return { params, focused, scroll, setQuery };
   }, [href, params, focused, navigation]);
 
   // A phone keeps covered screens for the swipe back. A browser's history is too long for that.

@@ -4,10 +4,17 @@ export interface ScreenState {
   params: Record<string, string | undefined>;
   /** False while another screen covers this one. */
   focused: boolean;
+  /** How far it was scrolled. A browser drops a covered screen, and Back should return to the same place. */
+  scroll: { current: number };
   setQuery(values: Record<string, string | undefined>): void;
 }
 
-export const ScreenContext = createContext<ScreenState>({ params: {}, focused: true, setQuery: () => {} });
+export const ScreenContext = createContext<ScreenState>({
+  params: {},
+  focused: true,
+  scroll: { current: 0 },
+  setQuery: () => {},
+});
 
 export function useScreen(): ScreenState {
   return useContext(ScreenContext);

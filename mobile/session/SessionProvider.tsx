@@ -7,6 +7,7 @@ import { Splash } from "../shell/Splash";
 import { useSession } from "./account";
 import { sessionExpired } from "./api";
 import { followAppState, useInForeground } from "./foreground";
+import { forgetRouters } from "./remembered";
 import { RoutersProvider } from "./routers";
 import { renewQuietly, startUp } from "./startUp";
 
@@ -24,6 +25,10 @@ export function SessionProvider({ children }: { children: ReactNode }): ReactEle
     );
   }, []);
 
+  useEffect(() => {
+    if (start && !session) void forgetRouters();
+  }, [start, session]);
+
   if (!start) return <Splash />;
   if (start.failure) throw start.failure;
   if (site && (!session || session.admin)) return <LeaveForWebAdmin admin={Boolean(session)} />;
@@ -36,10 +41,11 @@ export function SessionProvider({ children }: { children: ReactNode }): ReactEle
 }
 
 function LeaveForWebAdmin({ admin }: { admin: boolean }): ReactElement {
+  const expired = sessionExpired.useValue();
   useEffect(() => {
     if (admin) site?.leaveFor(site.path() === "/settings/impersonate" ? routes.adminAccounts : routes.admin);
-    else site?.leaveFor(pathTo("login", sessionExpired.get() ? { expired: "true" } : {}));
-  }, [admin]);
+    else site?.leaveFor(pathTo("login", expired ? { expired: "true" } : {}));
+  }, [admin, expired]);
   return <Splash />;
 }
 

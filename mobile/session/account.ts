@@ -2,7 +2,6 @@ import type { ClientConfig, Session } from "@porchlight/shared";
 import { useQuery } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
 import { api, serverAddress, sessions } from "./api";
-import { forgetRouters } from "./remembered";
 import { t } from "./strings";
 
 /** Null when nobody is signed in. */
@@ -27,6 +26,5 @@ export function useConfig(): ClientConfig | undefined {
 }
 
 export async function signOut(): Promise<void> {
-  await forgetRouters();
   await api.logout();
 }

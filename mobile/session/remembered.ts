@@ -1,3 +1,4 @@
+import app from "../../app.json";
 import { storage } from "../platform/storage";
 import type { Router } from "./types";
 
@@ -10,10 +11,16 @@ export interface Remembered {
   routers: Router[];
 }
 
-export async function recallRouters(email: string): Promise<Remembered | undefined> {
+type Stored = Remembered & { release: string };
+
+const release = app.expo.version;
+
+export async function recallRouters(email: string): Promise<Partial<Remembered> | undefined> {
   try {
-    const stored: Remembered | null = JSON.parse((await storage.read(key)) ?? "null");
-    return stored?.email === email ? stored : undefined;
+    const stored: Stored | null = JSON.parse((await storage.read(key)) ?? "null");
+    if (stored?.email !== email) return undefined;
+    // Another release's routers may lack fields that this one's screens count on.
+    return stored.release === release ? stored : { selectedId: stored.selectedId };
   } catch {
     return undefined;
   }
@@ -21,7 +28,7 @@ export async function recallRouters(email: string): Promise<Remembered | undefin
 
 export function rememberRouters(remembered: Remembered): Promise<void> {
   const withoutWifiKeys = (name: string, value: unknown): unknown => (name === "key" ? "" : value);
-  return storage.write(key, JSON.stringify(remembered, withoutWifiKeys));
+  return storage.write(key, JSON.stringify({ ...remembered, release }, withoutWifiKeys));
 }
 
 export function forgetRouters(): Promise<void> {

@@ -54,6 +54,7 @@ function ErrorPage(props: { error: unknown; onHome(): void; onLogOut?(): void })
       () => undefined,
     );
   }, []);
+  const helpUrl = supportUrl || (site && site.origin + routes.help);
 
   return (
     <Stack grow role="main" align="center" justify="center" style={{ backgroundColor, padding: space.xl }}>
@@ -68,9 +69,7 @@ function ErrorPage(props: { error: unknown; onHome(): void; onLogOut?(): void })
       </Text>
       <Inline wrap justify="center">
         <Button label={t("goHome")} onPress={props.onHome} />
-        {supportUrl ? (
-          <Button variant="secondary" label={t("help")} onPress={() => Linking.openURL(supportUrl)} />
-        ) : null}
+        {helpUrl && <Button variant="secondary" label={t("help")} onPress={() => Linking.openURL(helpUrl)} />}
         {props.onLogOut && <Button variant="plain" label={t("logOut")} onPress={props.onLogOut} />}
       </Inline>
     </Stack>

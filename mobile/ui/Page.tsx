@@ -1,6 +1,6 @@
 import { space } from "@porchlight/shared";
 import ArrowLeft from "lucide-react-native/icons/arrow-left";
-import { type ReactElement, type ReactNode, useEffect } from "react";
+import { type ReactElement, type ReactNode, useEffect, useRef } from "react";
 import { FlatList, type FlatListProps, ScrollView, type StyleProp, View, type ViewStyle } from "react-native";
 import { goBack } from "../navigation/go";
 import { setWindowTitle } from "../platform/appearance";
@@ -10,6 +10,7 @@ import { t } from "./strings";
 import { Text } from "./Text";
 import { makeStyles, useLayout } from "./theme";
 import { footerHeight } from "./toast";
+import { useScrolling } from "./useScrolling";
 
 const widths = { narrow: 600, regular: 800, wide: 1120 };
 
@@ -33,10 +34,11 @@ export interface PageProps {
 
 /** Every screen's frame: a title, then its children in a spaced, scrolling column. */
 export function Page(props: PageProps): ReactElement {
-  const column = useColumn(props);
+  const view = useRef<ScrollView>(null);
+  const scrolling = useScrolling((y) => view.current?.scrollTo({ y, animated: false }));
   return (
     <Frame {...props}>
-      <ScrollView keyboardShouldPersistTaps="handled" contentContainerStyle={column}>
+      <ScrollView ref={view} {...scrolling} contentContainerStyle={useColumn(props)}>
         <Top {...props} />
       </ScrollView>
     </Frame>
@@ -51,12 +53,15 @@ type ListProps<Item> = Pick<
 /** A Page that ends in a list of any length. Its children come above the list. */
 export function ListPage<Item>(props: PageProps & ListProps<Item>): ReactElement {
   const { data, renderItem, keyExtractor, ListFooterComponent } = props;
+  const list = useRef<FlatList<Item>>(null);
+  const scrolling = useScrolling((offset) => list.current?.scrollToOffset({ offset, animated: false }));
   return (
     <Frame {...props}>
       <FlatList
         {...{ data, renderItem, keyExtractor, ListFooterComponent }}
         initialNumToRender={30}
-        keyboardShouldPersistTaps="handled"
+        ref={list}
+        {...scrolling}
         contentContainerStyle={useColumn(props)}
         ListHeaderComponent={<Top {...props} />}
         ListHeaderComponentStyle={{ marginBottom: space.lg }}

@@ -1,4 +1,4 @@
-import { radius, space } from "@porchlight/shared";
+import { palettes, radius, space } from "@porchlight/shared";
 import X from "lucide-react-native/icons/x";
 import { type ReactElement, useEffect } from "react";
 import { AccessibilityInfo, View } from "react-native";
@@ -62,7 +62,7 @@ const useStyles = makeStyles((colors) => ({
     paddingRight: space.xs,
     borderRadius: radius.lg,
     borderWidth: 1,
-    borderColor: colors.border,
+    borderColor: colors === palettes.dark ? colors.borderStrong : colors.border,
     backgroundColor: colors.surface,
     boxShadow: floatingShadow,
     pointerEvents: "box-none",

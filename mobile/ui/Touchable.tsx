@@ -4,6 +4,7 @@ import {
   Pressable,
   type PressableStateCallbackType,
   type StyleProp,
+  StyleSheet,
   type ViewStyle,
 } from "react-native";
 import { go } from "../navigation/go";
@@ -48,8 +49,10 @@ export function Touchable(props: TouchableProps): ReactElement {
       style={({ pressed, hovered }: PressableStateCallbackType & { hovered?: boolean }) => [
         style,
         !disabled && (pressed || hovered) && activeStyle,
-        reason !== undefined && { pointerEvents: "box-only" },
+        reason !== undefined && styles.explains,
       ]}
     />
   );
 }
+
+const styles = StyleSheet.create({ explains: { pointerEvents: "box-only" } });

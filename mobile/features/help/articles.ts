@@ -46,5 +46,9 @@ export function searchArticles(question: string): Article[] {
       relevance.set(item, (relevance.get(item) ?? 0) + (1 - score) / hits.length);
     }
   }
-  return [...relevance].sort(([, a], [, b]) => b - a).map(([article]) => article);
+  const cutOff = Math.max(...relevance.values()) / 3;
+  return [...relevance]
+    .filter(([, weight]) => weight >= cutOff)
+    .sort(([, a], [, b]) => b - a)
+    .map(([article]) => article);
 }

@@ -23,7 +23,7 @@ export const t = defineStrings("onboarding", {
   ok: "OK",
 
   activateTitle: "Activate your router",
-  activateDescription: "Enter the 5-digit code from your router's set-up page.",
+  activateDescription: "Enter the 5-digit code shown on your router's own set-up page.",
   code: "Activation code",
   needCode: "Enter the 5-digit code first",
   whereIsCode: "Where is my code?",

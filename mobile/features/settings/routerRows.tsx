@@ -24,13 +24,14 @@ export function TimeZoneRow({ router: { timezone } }: { router: Router }): React
 
 export function StatusRow({ router, trailing }: { router: Router; trailing?: ReactNode }): ReactElement {
   const online = isOnline(router);
-  const since = Math.min(router.services.online.since, Date.now() / 1000);
+  const { since } = router.services.online;
+  const when = Date.now() / 1000 - since < 60 ? t("justNow") : formatRelative(since);
   return (
     <Row
       icon={Activity}
       tone={online ? "success" : "danger"}
       title={t(online ? "online" : "down")}
-      subtitle={t(online ? "onlineSince" : "downSince", { when: formatRelative(since) })}
+      subtitle={t(online ? "onlineSince" : "downSince", { when })}
       trailing={trailing}
     />
   );

@@ -15,6 +15,7 @@ export const t = defineStrings("settings", {
   down: "Down",
   onlineSince: "Connected {{when}}",
   downSince: "Lost contact {{when}}",
+  justNow: "just now",
   model: "Model",
   firmware: "Firmware",
   mac: "MAC address",

@@ -173,6 +173,11 @@ test("help answers a question, even before there is a router", async ({ page, ow
   await button(page, "Menu").click();
   await checkScreen("menu");
   await link(page, "Help").click();
+  await page.setViewportSize({ width: page.viewportSize()?.width ?? 0, height: 600 });
+  await link(page, "What does Porchlight know").click();
+  await button(page, "Back").click();
+  await expect(link(page, "What does Porchlight know")).toBeInViewport();
+
   await field(page, "Search help").fill("zzzqqq");
   await expect(page.getByText("No article matches")).toBeVisible();
   await field(page, "Search help").fill("how do I set the bedtme?");

@@ -101,7 +101,7 @@ test("a screen that cannot be drawn gives the 500 page, and a way Home @phone", 
   checkScreen,
   allowConsoleError,
 }) => {
-  allowConsoleError(/SettingsScreen/);
+  allowConsoleError(/SettingsScreen|This page did not load/);
   await page.route("**/SettingsScreen-*.js", (route) => route.abort());
   await page.goto("/settings");
   await expect(title(page)).toHaveText("Unexpected Error");
