@@ -47,7 +47,12 @@ export const can = (router: Router, permission: Permission): boolean =>
   router.permissions[permission] === true;
 
 /** How far the router has come with each section of its state. */
-export const syncOf = (router: Router): Router["sync"]["rules"][] => Object.values(router.sync);
+export const syncOf = ({ sync }: Router): Router["sync"]["rules"][] => [
+  sync.rules,
+  sync.wifi,
+  sync.vpn,
+  sync.system,
+];
 
 export function chooseRouter(routers: Router[], currentId: string | undefined): Router | undefined {
   return routers.find(({ id }) => id === currentId) ?? routers.find(isOnline) ?? routers[0];
