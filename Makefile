@@ -2,6 +2,7 @@
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: run build web generate generated test lint types screenshots lab
+.PHONY: bench dist dist-agent
 .PHONY: test-go test-postgres test-jest test-native test-browser test-lab
 
 export CGO_ENABLED := 0
@@ -102,3 +103,30 @@ lab:
 screenshots: build
 	@.ci/packages browser
 	SCREENSHOTS=1 npx playwright test
+
+# BENCH picks some of the benchmarks, as in make bench BENCH=DNS.
+BENCH ?= .
+bench: build
+	@.ci/packages lab && .ci/packages bench
+	go test -tags lab -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m ./server/internal/lab
+
+AGENT_ARCHES ?= amd64 arm64 armv7 mips mipsle
+MAX_MIPSLE_BYTES := 12000000
+
+dist: dist-agent
+
+# dist/agent holds the bare programs, for `porchlight release sign`. Many routers have no floating-point
+# unit, and the agent speaks only HTTP/1.1.
+dist-agent:
+	@set -e; for arch in $(AGENT_ARCHES); do \
+		name=porchlight-agent_$(VERSION)_linux_$$arch; \
+		rm -rf build/$$name && mkdir -p build/$$name dist/agent; \
+		GOOS=linux GOARCH=$${arch%v7} GOARM=7,softfloat GOMIPS=softfloat go build -trimpath -tags nethttpomithttp2 \
+			-ldflags '$(LDFLAGS)' -o build/$$name/ ./server/cmd/porchlight-agent; \
+		cp server/internal/agent/install/porchlight-agent.* build/$$name/; \
+		cp build/$$name/porchlight-agent dist/agent/$$name; \
+		tar -C build -czf dist/$$name.tar.gz $$name; \
+		bytes=$$(wc -c <dist/agent/$$name); \
+		echo "==> dist/$$name.tar.gz (the program is $$bytes bytes)"; \
+		[ $$arch != mipsle ] || [ $$bytes -le $(MAX_MIPSLE_BYTES) ] || { echo "That is over $(MAX_MIPSLE_BYTES)."; exit 1; }; \
+	done

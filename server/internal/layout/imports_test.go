@@ -24,7 +24,7 @@ var layers = []struct {
 }{
 	{"both ends", []string{"wire", "schedule", "vpnconf", "blocklist"}},
 	{"base", []string{"fault", "validate", "zones", "plan", "secret", "logging", "store", "settings", "limit", "jobs", "hub", "notify", "web", "metrics", "backup"}},
-	{"areas", []string{"account", "routers", "family", "protection", "usage", "billing", "admin"}},
+	{"areas", []string{"account", "routers", "family", "protection", "usage", "billing", "admin", "lists", "releases"}},
 	{"HTTP", []string{"api"}},
 	{"assembly", []string{"node"}},
 	{"whole system", []string{"demo", "servertest", "lab"}},
