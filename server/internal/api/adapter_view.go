@@ -10,26 +10,35 @@ import (
 
 // Adapter is a router. Its settings are those that it has confirmed.
 type Adapter struct {
-	ID          string          `json:"id"`
-	Name        string          `json:"name"`
-	TimeZone    string          `json:"timezone"`
-	Country     string          `json:"country"`
-	Registered  int64           `json:"registered" doc:"When it was claimed."`
-	Services    AdapterServices `json:"services"`
-	Settings    AdapterSettings `json:"settings"`
-	Firmware    FirmwareStatus  `json:"fw_status"`
-	Hardware    Hardware        `json:"hw"`
-	Radios      []Radio         `json:"radios" doc:"Empty on a gateway with no Wi-Fi."`
-	Notices     []string        `json:"notices" doc:"What the router wants its owner to know."`
-	Sync        AdapterSync     `json:"sync"`
-	Subscribed  bool            `json:"subscribed"`
-	Permissions Permissions     `json:"permissions"`
-	DeviceCount int             `json:"device_count"`
+	ID          string           `json:"id"`
+	Name        string           `json:"name"`
+	TimeZone    string           `json:"timezone"`
+	Country     string           `json:"country"`
+	Registered  int64            `json:"registered" doc:"When it was claimed."`
+	Services    AdapterServices  `json:"services"`
+	Settings    AdapterSettings  `json:"settings"`
+	Status      AdapterStatus    `json:"status"`
+	IP          AdapterAddresses `json:"ip"`
+	Firmware    FirmwareStatus   `json:"fw_status"`
+	Hardware    Hardware         `json:"hw"`
+	Radios      []Radio          `json:"radios" doc:"Empty on a gateway with no Wi-Fi."`
+	Notices     []string         `json:"notices" doc:"What the router wants its owner to know."`
+	Sync        AdapterSync      `json:"sync"`
+	Subscribed  bool             `json:"subscribed"`
+	Permissions Permissions      `json:"permissions"`
+	DeviceCount int              `json:"device_count"`
+
+	Credentials map[string]SavedCredentials `json:"credentials" doc:"By VPN provider."`
 }
 
 // AdapterServices are a router's switches.
 type AdapterServices struct {
-	Online Switch `json:"online"`
+	Online     Switch `json:"online"`
+	VPN        Switch `json:"vpn"`
+	KillSwitch Switch `json:"vpn-killswitch"`
+	Malware    Switch `json:"malware"`
+	AdBlocking Switch `json:"adblocking"`
+	Relocation Switch `json:"streamrelocation"`
 }
 
 // AdapterSettings are a router's other settings.
@@ -38,7 +47,8 @@ type AdapterSettings struct {
 	WiFi24 WiFiNetwork `json:"wifi2" doc:"The primary network on 2.4 GHz."`
 	Guest  WiFiNetwork `json:"guest"`
 
-	DataCap DataCap `json:"datacap"`
+	DataCap DataCap     `json:"datacap"`
+	VPN     []VPNChoice `json:"vpn" doc:"The provider in use, or none."`
 }
 
 // Switch is something on or off.
@@ -121,7 +131,7 @@ type Permissions struct {
 
 func (a *API) adapterView(summary routers.Summary) Adapter {
 	router, values := summary.Router, summary.Settings
-	return Adapter{
+	return a.withProtection(&summary.Home, Adapter{
 		ID:         router.ID,
 		Name:       router.Name,
 		TimeZone:   routers.TimeZone.Get(values, settings.TheRouter),
@@ -145,7 +155,7 @@ func (a *API) adapterView(summary routers.Summary) Adapter {
 		Subscribed:  summary.Plan.Subscribed,
 		Permissions: permissionsView(summary.Plan),
 		DeviceCount: summary.DeviceCount,
-	}
+	})
 }
 
 func networkView(key *settings.Key[wire.Network], values settings.Values) WiFiNetwork {

@@ -22,6 +22,7 @@ import (
 	"porchlight/server/internal/logging"
 	"porchlight/server/internal/metrics"
 	"porchlight/server/internal/privacy"
+	"porchlight/server/internal/protection"
 	"porchlight/server/internal/releases"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/store"
@@ -30,18 +31,19 @@ import (
 
 // Services is what the handlers call.
 type Services struct {
-	Accounts *account.Service
-	Billing  *billing.Service
-	Client   ClientConfig
-	DB       *store.DB
-	Family   *family.Service
-	Hub      *hub.Hub
-	Lists    *lists.Service
-	Logs     logging.Logs
-	Now      func() time.Time
-	Releases *releases.Service
-	Privacy  *privacy.Service
-	Routers  *routers.Service
+	Accounts   *account.Service
+	Billing    *billing.Service
+	Client     ClientConfig
+	DB         *store.DB
+	Family     *family.Service
+	Hub        *hub.Hub
+	Lists      *lists.Service
+	Logs       logging.Logs
+	Now        func() time.Time
+	Releases   *releases.Service
+	Privacy    *privacy.Service
+	Routers    *routers.Service
+	Protection *protection.Service
 	// HTTPS is whether the public URL is, here or at a proxy.
 	HTTPS   bool
 	Metrics *metrics.Metrics
@@ -78,6 +80,9 @@ func New(services Services) *API {
 	a.downloadRoutes()
 	a.profileRoutes()
 	a.usageRoutes()
+	a.securityRoutes()
+	a.streamingRoutes()
+	a.vpnRoutes()
 	return a
 }
 

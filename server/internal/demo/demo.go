@@ -55,6 +55,7 @@ func Start(ctx context.Context, config node.Config, version string) (*Demo, erro
 	}
 	factsPath := filepath.Join(config.Data, "demo.json")
 	config.Environment = "dev"
+	config.ProtectionConfig = sampleOffer
 	server, err := node.Start(ctx, config)
 	if err != nil {
 		return nil, err

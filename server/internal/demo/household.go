@@ -39,6 +39,7 @@ var ownersHome = household{
 	furnish: []func(context.Context, *Demo, resident) error{
 		furnishFamily,
 		setDataCap,
+		furnishProtection,
 	},
 }
 

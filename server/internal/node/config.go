@@ -43,6 +43,8 @@ type Config struct {
 	LogFormat     string         `default:"text" enum:"text,json" help:"text or json."`
 	MetricsListen string         `placeholder:"ADDR" help:"A private address on which to serve Prometheus metrics and Go profiles."`
 
+	ProtectionConfig
+
 	// Now is the clock, and Log where the log goes. By default they are the real one and stderr.
 	Now func() time.Time `kong:"-"`
 	Log slog.Handler     `kong:"-"`
@@ -81,6 +83,9 @@ func (c *Config) Check() error {
 	}
 	if c.NATSURL != "" && (c.DatabaseURL == "" || c.SecretKey == "") {
 		check("nats-url", errors.New("is for several nodes, which must share --database-url and --secret-key"))
+	}
+	if _, err := c.loadOffer(); err != nil {
+		problems = append(problems, err)
 	}
 	if len(problems) > 0 {
 		return fmt.Errorf("the configuration is wrong:\n%w", errors.Join(problems...))

@@ -2,10 +2,13 @@ package vpnconf
 
 import (
 	"cmp"
+	"net"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"porchlight/server/internal/wire"
 )
 
 // maxRemotes is the most that OpenVPN takes.
@@ -75,4 +78,14 @@ func (l *remoteList) write(to *strings.Builder) (usesTCP bool) {
 		usesTCP = usesTCP || strings.HasPrefix(r.protocol, "tcp")
 	}
 	return usesTCP
+}
+
+// FirstRemote returns the host and port of the first server in a result of ParseOpenVPN.
+func FirstRemote(clean wire.OpenVPN) string {
+	for line := range strings.Lines(clean.Config) {
+		if words := wordsOf(line); len(words) > 2 && words[0] == "remote" {
+			return net.JoinHostPort(words[1], words[2])
+		}
+	}
+	return ""
 }

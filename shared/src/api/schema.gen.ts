@@ -106,6 +106,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/adapter/cfg/service": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Turn one of a router's services on or off */
+        post: operations["post-v1-adapter-cfg-service"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/cfg/vpn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set up a VPN and switch it on */
+        post: operations["post-v1-adapter-cfg-vpn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/cfg/vpn/forget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a VPN provider's saved credentials */
+        post: operations["post-v1-adapter-cfg-vpn-forget"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/cfg/vpn/services": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the VPN providers, and whether a router supports each */
+        get: operations["get-v1-adapter-cfg-vpn-services"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/adapter/cfg/wifi": {
         parameters: {
             query?: never;
@@ -185,6 +253,24 @@ export interface paths {
         put?: never;
         /** Restart a router */
         post: operations["post-v1-adapter-reset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/speedtest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a router's last speed test of each type */
+        get: operations["get-v1-adapter-speedtest"];
+        put?: never;
+        /** Run a speed test, which takes up to 50 seconds */
+        post: operations["post-v1-adapter-speedtest"];
         delete?: never;
         options?: never;
         head?: never;
@@ -684,6 +770,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/streaming/cfg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell where a router's services, or one service, are relocated to */
+        get: operations["get-v1-streaming-cfg"];
+        put?: never;
+        /** Relocate a streaming service, or stop */
+        post: operations["post-v1-streaming-cfg"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/streaming/services": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a router's streaming services */
+        get: operations["get-v1-streaming-services"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v2/account/newsletter": {
         parameters: {
             query?: never;
@@ -776,11 +897,16 @@ export interface components {
     schemas: {
         Adapter: {
             country: string;
+            /** @description By VPN provider. */
+            credentials: {
+                [key: string]: components["schemas"]["SavedCredentials"];
+            };
             /** Format: int64 */
             device_count: number;
             fw_status: components["schemas"]["FirmwareStatus"];
             hw: components["schemas"]["Hardware"];
             id: string;
+            ip: components["schemas"]["AdapterAddresses"];
             name: string;
             /** @description What the router wants its owner to know. */
             notices: string[];
@@ -794,24 +920,52 @@ export interface components {
             registered: number;
             services: components["schemas"]["AdapterServices"];
             settings: components["schemas"]["AdapterSettings"];
+            status: components["schemas"]["AdapterStatus"];
             subscribed: boolean;
             sync: components["schemas"]["AdapterSync"];
             timezone: string;
         } & {
             [key: string]: unknown;
         };
+        AdapterAddresses: {
+            /** @description Its address inside the tunnel. */
+            vpn: components["schemas"]["Address"];
+        } & {
+            [key: string]: unknown;
+        };
         AdapterServices: {
+            adblocking: components["schemas"]["Switch"];
+            malware: components["schemas"]["Switch"];
             online: components["schemas"]["Switch"];
+            streamrelocation: components["schemas"]["Switch"];
+            vpn: components["schemas"]["Switch"];
+            "vpn-killswitch": components["schemas"]["Switch"];
         } & {
             [key: string]: unknown;
         };
         AdapterSettings: {
             datacap: components["schemas"]["DataCap"];
             guest: components["schemas"]["WiFiNetwork"];
+            /** @description The provider in use, or none. */
+            vpn: components["schemas"]["VPNChoice"][];
             /** @description The primary network on 5 GHz. */
             wifi: components["schemas"]["WiFiNetwork"];
             /** @description The primary network on 2.4 GHz. */
             wifi2: components["schemas"]["WiFiNetwork"];
+        } & {
+            [key: string]: unknown;
+        };
+        AdapterStatus: {
+            /** @description The key of the connection in use. Empty while the VPN is off. */
+            active_server: string;
+            /**
+             * Format: int64
+             * @description 0 off, 1 connected, 2 connecting, 3 down.
+             */
+            vpn: number;
+            vpn_connections: {
+                [key: string]: components["schemas"]["VPNConnection"];
+            };
         } & {
             [key: string]: unknown;
         };
@@ -1149,6 +1303,12 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        ForgetVPNRequest: {
+            id: string;
+            provider: string;
+        } & {
+            [key: string]: unknown;
+        };
         FoundAdapter: {
             fw_status: components["schemas"]["FirmwareStatus"];
             /** @description Given only in answer to its code. */
@@ -1190,6 +1350,14 @@ export interface components {
             country?: string;
             id: string;
             timezone?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        LocationCaption: {
+            caption: string;
+            code: string;
+            /** @description The country whose flag it has. */
+            country: string;
         } & {
             [key: string]: unknown;
         };
@@ -1348,11 +1516,24 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        SavedCredentials: {
+            server: string;
+        } & {
+            [key: string]: unknown;
+        };
         SectionSync: {
             /** @description Why the router refused the last change, until a later one succeeds. */
             rejection: string;
             /** @description A change has yet to reach the router. */
             waiting: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        ServiceRequest: {
+            id: string;
+            /** @enum {string} */
+            service: "vpn" | "vpn-killswitch" | "malware" | "adblocking" | "streamrelocation";
+            state: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -1367,6 +1548,74 @@ export interface components {
             has_password: boolean;
             impersonated: boolean;
             token: string;
+        } & {
+            [key: string]: unknown;
+        };
+        SpeedTest: {
+            /**
+             * Format: double
+             * @description Megabits a second.
+             */
+            download: number;
+            /** Format: int64 */
+            last_run: number;
+            /**
+             * Format: double
+             * @description Milliseconds.
+             */
+            ping: number;
+            /** @enum {string} */
+            type: "ISP" | "VPN";
+            /**
+             * Format: double
+             * @description Megabits a second.
+             */
+            upload: number;
+        } & {
+            [key: string]: unknown;
+        };
+        SpeedTestRequest: {
+            id: string;
+            /** @description ISP or VPN. */
+            type: string;
+        } & {
+            [key: string]: unknown;
+        };
+        StreamingConfig: {
+            /** @description A location's code, or empty for no relocation. */
+            country: string;
+            /** @description The service's id. */
+            id: string;
+        } & {
+            [key: string]: unknown;
+        };
+        StreamingCountries: {
+            /** @description Reached through a smart-DNS resolver. */
+            "non-proxy": string[];
+            /** @description Reached through an SNI proxy. */
+            proxy: string[];
+        } & {
+            [key: string]: unknown;
+        };
+        StreamingService: {
+            configuration: components["schemas"]["StreamingConfig"];
+            countries: components["schemas"]["StreamingCountries"];
+            /** @description film, tv, family, sport or music. */
+            icon: string;
+            /** @description Particular to the router. */
+            id: string;
+            /** @description The same on every router. */
+            key: string;
+            /** @description Every location in countries, in the order to show them. */
+            location_caption: components["schemas"]["LocationCaption"][];
+            name: string;
+            /** @description One account works in every country. */
+            portable: boolean;
+            /**
+             * Format: int64
+             * @description Lowest first.
+             */
+            priority: number;
         } & {
             [key: string]: unknown;
         };
@@ -1413,6 +1662,107 @@ export interface components {
             tx: number;
             /** @description It has not started yet. */
             upcoming?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNChange: {
+            adapter: string;
+            ignored: string[];
+            /**
+             * Format: int64
+             * @description The change's revision. A setting's since reaches it once the router has confirmed.
+             */
+            pending: number;
+            /** @description Why the router rejected it. */
+            reason?: string;
+            /** @description Empty for a change that concerns the server alone, which is always done. */
+            section: string;
+            /** @enum {string} */
+            status: "done" | "waiting" | "rejected";
+        } & {
+            [key: string]: unknown;
+        };
+        VPNChoice: {
+            /** @description For Porchlight VPN. */
+            country: string;
+            country_name: string;
+            provider: string;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNConnection: {
+            connected_to: string;
+            /** @description Why it is down. */
+            error: string;
+            provider: string;
+            up: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNField: {
+            field: string;
+            optional: boolean;
+            options: components["schemas"]["VPNFieldOptions"];
+            prompt: string;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNFieldOptions: {
+            /** @description Shown behind the advanced switch. */
+            advanced?: boolean;
+            /** @description Shown once an error names it, as for a file that an upload refers to. */
+            hidden?: boolean;
+            /** @description A line of help, as plain text. */
+            html_extra?: string;
+            /** Format: int64 */
+            max_bytes?: number;
+            /** @description Takes a text file. */
+            multiline?: boolean;
+            password?: boolean;
+            placeholder?: string;
+            /** @description The first is the default. */
+            selections?: components["schemas"]["VPNSelection"][];
+            validation?: components["schemas"]["VPNValidation"];
+        } & {
+            [key: string]: unknown;
+        };
+        VPNProvider: {
+            creds: components["schemas"]["VPNField"][];
+            description: string;
+            display_name: string;
+            /** @description Providers of one group are variants of each other. */
+            group_name: string;
+            provider: string;
+            /** @description Whether the router that was named can. True if none was. */
+            supported: boolean;
+            /** @description The oldest router software that can run it. */
+            supported_version: string;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNRequest: {
+            /** @description For Porchlight VPN. */
+            country?: string;
+            /** @description The values of the provider's fields. */
+            creds?: {
+                [key: string]: string;
+            };
+            id: string;
+            provider: string;
+            /** @description Use the provider's saved credentials, with a new username or password if creds has one. */
+            use_saved?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNSelection: {
+            label: string;
+            value: string;
+        } & {
+            [key: string]: unknown;
+        };
+        VPNValidation: {
+            message?: string;
+            pattern: string;
         } & {
             [key: string]: unknown;
         };
@@ -1643,6 +1993,136 @@ export interface operations {
             };
         };
     };
+    "post-v1-adapter-cfg-service": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServiceRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-adapter-cfg-vpn": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VPNRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VPNChange"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-adapter-cfg-vpn-forget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForgetVPNRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-adapter-cfg-vpn-services": {
+        parameters: {
+            query?: {
+                id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VPNProvider"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-v1-adapter-cfg-wifi": {
         parameters: {
             query?: never;
@@ -1793,6 +2273,70 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-adapter-speedtest": {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeedTest"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-adapter-speedtest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SpeedTestRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpeedTest"];
                 };
             };
             /** @description Error */
@@ -2745,6 +3289,103 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["UsageRecord"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-streaming-cfg": {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StreamingConfig"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-streaming-cfg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StreamingConfig"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-streaming-services": {
+        parameters: {
+            query: {
+                id: string;
+                /** @description all (the default), portable, non-portable, or summary for those that are relocated and have a choice of locations. */
+                type?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StreamingService"][];
                 };
             };
             /** @description Error */
