@@ -32,6 +32,8 @@ require (
 	modernc.org/sqlite v1.63.0
 )
 
+require github.com/peterbourgon/ff/v3 v3.4.0 // indirect
+
 require (
 	cel.dev/expr v0.26.0 // indirect
 	cloud.google.com/go v0.123.0 // indirect

@@ -4,14 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"strings"
 	"time"
-
-	"github.com/alecthomas/kong"
 
 	"porchlight/server/internal/agent"
 	"porchlight/server/internal/agent/install"
@@ -20,14 +19,6 @@ import (
 )
 
 const startLimit = 30 * time.Second
-
-// defaults are those of the kind of router that this is.
-func defaults() kong.Vars {
-	if openwrt.Detected() {
-		return kong.Vars{"system": "openwrt", "state_dir": openwrt.StateDir}
-	}
-	return kong.Vars{"system": "linux", "state_dir": "/var/lib/porchlight-agent"}
-}
 
 func findTarget() (install.Target, error) {
 	if os.Geteuid() != 0 {
@@ -44,15 +35,25 @@ func findTarget() (install.Target, error) {
 
 type installCommand struct {
 	routerFlags
+	flags *flag.FlagSet
 }
 
-// Run changes nothing on the router until the flags are good and the server has taken it.
-func (c *installCommand) Run(ctx context.Context, parsed *kong.Context) error {
+func (c *installCommand) define(flags *flag.FlagSet) {
+	c.routerFlags.define(flags)
+	c.flags = flags
+}
+
+// run changes nothing on the router until the flags are good and the server has taken it.
+func (c *installCommand) run(ctx context.Context) error {
+	if err := c.requireServer(); err != nil {
+		return err
+	}
 	target, err := findTarget()
 	if err != nil {
 		return err
 	}
-	run := runCommand{routerFlags: c.routerFlags, System: defaults()["system"], StateDir: defaults()["state_dir"]}
+	run := runCommand{routerFlags: c.routerFlags}
+	run.System, run.StateDir = defaults()
 	if err := run.checkAndEnrol(ctx); err != nil {
 		return err
 	}
@@ -60,7 +61,7 @@ func (c *installCommand) Run(ctx context.Context, parsed *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := target.Install(ctx, program, configFrom(parsed)); err != nil {
+	if err := target.Install(ctx, program, configFrom(c.flags)); err != nil {
 		return err
 	}
 	if !awaitListener(ctx, c.SetupListen) {
@@ -103,13 +104,9 @@ func (c *runCommand) checkAndEnrol(ctx context.Context) error {
 }
 
 // configFrom writes the command's flags as the file that `run --config` reads.
-func configFrom(parsed *kong.Context) []byte {
-	config := map[string]any{}
-	for _, flag := range parsed.Selected().Flags {
-		if !flag.Target.IsZero() {
-			config[strings.ReplaceAll(flag.Name, "-", "_")] = flag.Target.Interface()
-		}
-	}
+func configFrom(flags *flag.FlagSet) []byte {
+	config := map[string]string{}
+	flags.Visit(func(given *flag.Flag) { config[given.Name] = given.Value.String() })
 	text, _ := json.MarshalIndent(config, "", "  ")
 	return append(text, '\n')
 }
@@ -136,15 +133,19 @@ func (c *installCommand) setupURL() string {
 }
 
 type uninstallCommand struct {
-	KeepIdentity bool `help:"Keep the router's key and rules, so that a later install is the same router."`
+	KeepIdentity bool
 }
 
-func (c *uninstallCommand) Run(ctx context.Context) error {
+func (c *uninstallCommand) define(flags *flag.FlagSet) {
+	flags.BoolVar(&c.KeepIdentity, "keep-identity", false, "Keep the router's key and rules, so that a later install is the same router.")
+}
+
+func (c *uninstallCommand) run(ctx context.Context) error {
 	target, err := findTarget()
 	if err != nil {
 		return err
 	}
-	stateDir := defaults()["state_dir"]
+	_, stateDir := defaults()
 	err = target.Uninstall(ctx, func() error {
 		err := linux.Cleanup(ctx)
 		if openwrt.Detected() {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"log/slog"
 	"net"
@@ -10,8 +11,6 @@ import (
 	"os"
 	"syscall"
 	"time"
-
-	"github.com/alecthomas/kong"
 
 	"porchlight/server/internal/agent"
 	"porchlight/server/internal/agent/linux"
@@ -22,35 +21,30 @@ import (
 	"porchlight/server/internal/wire"
 )
 
-// routerFlags are those that install passes on to run.
-type routerFlags struct {
-	Server       string `required:"" placeholder:"URL" help:"The Porchlight server's public address."`
-	EnrolmentKey string `placeholder:"KEY" help:"The server's enrolment key. Needed until the router has connected once."`
-	ReleaseKey   string `placeholder:"KEY" help:"The public key that updates must be signed with. Without it, the agent does not update itself."`
-	SetupListen  string `default:":8321" help:"Where the set-up page listens. It answers the home network only."`
-
-	Gateway gatewayFlags `embed:"" group:"Linux and OpenWrt"`
-}
-
 type runCommand struct {
 	routerFlags
-	Config   kong.ConfigFlag `placeholder:"FILE" help:"A JSON file of flags, as install writes."`
-	StateDir string          `default:"${state_dir}" help:"Where the router's key and last rules are kept."`
-	System   string          `default:"${system}" enum:"linux,openwrt,sim" help:"What kind of router this is: ${enum}."`
-
-	UpdateSettle time.Duration `default:"30s" help:"How long a new version must run, once connected, before it is kept."`
-	UpdateLimit  time.Duration `default:"5m" help:"How long a new version has to pass before the old one comes back."`
-
-	Sim simFlags `embed:"" prefix:"sim-" group:"Simulator"`
+	StateDir, System          string
+	UpdateSettle, UpdateLimit time.Duration
+	Sim                       sim.Config
 }
 
-type simFlags struct {
-	MAC        string        `name:"mac" help:"The simulated router's MAC address."`
-	NoRadios   bool          `help:"Simulate a wired gateway."`
-	RebootTime time.Duration `default:"2s" help:"How long a simulated reboot takes."`
+func (c *runCommand) define(flags *flag.FlagSet) {
+	c.routerFlags.define(flags)
+	system, stateDir := defaults()
+	flags.String("config", "", "A JSON `file` of flags, as install writes.")
+	flags.StringVar(&c.StateDir, "state-dir", stateDir, "The `directory` in which the router's key and last rules are kept.")
+	flags.StringVar(&c.System, "system", system, "What `kind` of router this is: linux, openwrt or sim.")
+	flags.DurationVar(&c.UpdateSettle, "update-settle", 30*time.Second, "How long a new version must run, once connected, before it is kept.")
+	flags.DurationVar(&c.UpdateLimit, "update-limit", 5*time.Minute, "How long a new version has to pass before the old one comes back.")
+	flags.StringVar(&c.Sim.MAC, "sim-mac", "", "The simulated router's `MAC` address.")
+	flags.BoolVar(&c.Sim.NoRadios, "sim-no-radios", false, "Simulate a wired gateway.")
+	flags.DurationVar(&c.Sim.RebootTime, "sim-reboot-time", 2*time.Second, "How long a simulated reboot takes.")
 }
 
-func (c *runCommand) Run(ctx context.Context) error {
+func (c *runCommand) run(ctx context.Context) error {
+	if err := c.requireServer(); err != nil {
+		return err
+	}
 	// Read first: after an update has replaced the file, the kernel names the old one.
 	program, err := os.Executable()
 	if err != nil {
@@ -117,11 +111,18 @@ func (c *runCommand) serve(ctx context.Context, updater *update.System) error {
 }
 
 func (c *runCommand) newSystem(ctx context.Context, setupPort int) (agent.System, error) {
-	if c.System == "sim" {
-		return sim.New(sim.Config{MAC: c.Sim.MAC, NoRadios: c.Sim.NoRadios, RebootTime: c.Sim.RebootTime}), nil
+	options, err := c.gatewayOptions(setupPort)
+	if err != nil {
+		return nil, err
 	}
-	if c.System == "openwrt" {
-		return openwrt.New(ctx, c.Gateway.options(setupPort))
+	switch c.System {
+	case "sim":
+		return sim.New(c.Sim), nil
+	case "openwrt":
+		return openwrt.New(ctx, options)
+	case "linux":
+		return linux.New(options)
+	default:
+		return nil, fmt.Errorf("--system must be linux, openwrt or sim, not %q", c.System)
 	}
-	return linux.New(c.Gateway.options(setupPort))
 }
