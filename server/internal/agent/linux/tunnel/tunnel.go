@@ -76,7 +76,7 @@ func New(vpn wire.VPN, options Options) (*Tunnel, error) {
 	case vpn.WireGuard != nil:
 		t.driver, err = newWireGuard(*vpn.WireGuard, options)
 	case vpn.OpenVPN != nil:
-		err = errors.New("this router cannot run OpenVPN")
+		t.driver, err = newOpenVPN(*vpn.OpenVPN, options)
 	default:
 		err = errors.New("no VPN has been set up")
 	}
@@ -110,6 +110,9 @@ func (t *Tunnel) Run(ctx context.Context, report func(Report)) {
 			return
 		}
 		events.down(err)
+		if errors.Is(err, errPasswordRefused) {
+			wait = max(wait, retryPasswordAfter)
+		}
 		select {
 		case <-ctx.Done():
 			return
