@@ -19,6 +19,7 @@ type commandLine struct {
 	Demo         demoCommand         `cmd:"" help:"Run the server on loopback, with simulated routers and a lived-in home."`
 	Backup       backupCommand       `cmd:"" help:"Write the database and the secret key to one file, while the server runs."`
 	Restore      restoreCommand      `cmd:"" help:"Fill an empty data directory or database from a backup."`
+	Admin        adminCommand        `cmd:"" help:"Manage the accounts of admins."`
 	EnrolmentKey enrolmentKeyCommand `cmd:"" help:"Print the key that a new router needs to enrol."`
 	Release      releaseCommand      `cmd:"" help:"Sign and publish updates of the router agent."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`

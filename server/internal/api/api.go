@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"porchlight/server/internal/account"
+	"porchlight/server/internal/admin"
 	"porchlight/server/internal/billing"
 	"porchlight/server/internal/family"
 	"porchlight/server/internal/hub"
@@ -32,6 +33,7 @@ import (
 // Services is what the handlers call.
 type Services struct {
 	Accounts   *account.Service
+	Admin      *admin.Service
 	Billing    *billing.Service
 	Client     ClientConfig
 	DB         *store.DB
@@ -73,6 +75,7 @@ func New(services Services) *API {
 	a.accountRoutes()
 	a.activationRoutes()
 	a.adapterRoutes()
+	a.adminRoutes()
 	a.agentRoutes()
 	a.clientRoutes()
 	a.deviceRoutes()

@@ -11,6 +11,7 @@ import (
 	"github.com/labstack/echo/v5"
 
 	"porchlight/server/internal/account"
+	"porchlight/server/internal/admin"
 )
 
 const (
@@ -78,7 +79,11 @@ func register[Request, In, Out any](
 		operation.Security = []map[string][]string{{bearerScheme: {}}}
 	}
 	huma.Register(a.huma, operation, func(ctx context.Context, request *Request) (*body[Out], error) {
-		out, err := handle(ctx, ctx.Value(callKey{}).(call), input(request))
+		c, run := ctx.Value(callKey{}).(call), handle
+		if c.ImpersonatorID != "" && method == http.MethodPost {
+			run = audited(a, summary, func(ctx context.Context, _ *admin.Act, in In) (Out, error) { return handle(ctx, c, in) })
+		}
+		out, err := run(ctx, c, input(request))
 		if err != nil {
 			return nil, a.failure(ctx, err)
 		}

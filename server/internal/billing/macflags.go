@@ -2,8 +2,6 @@ package billing
 
 import (
 	"context"
-	"encoding/hex"
-	"net"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,15 +26,15 @@ var wordCharacter = regexp.MustCompile(`\w`)
 
 // MACEdit changes the flags that are not nil.
 type MACEdit struct {
-	ClaimedCodes  *[]string
-	TrialConsumed *bool
-	ReturnCount   *int64
-	Brand         *string
+	ClaimedCodes  *[]string `json:"claimed_codes,omitempty"`
+	TrialConsumed *bool     `json:"trial_consumed,omitempty"`
+	ReturnCount   *int64    `json:"return_count,omitempty"`
+	Brand         *string   `json:"brand,omitempty"`
 }
 
 // MACFlags returns the flags of a MAC in any usual notation. Created is 0 if none were ever set.
 func (s *Service) MACFlags(ctx context.Context, mac string) (*store.MACFlags, error) {
-	mac, err := parseMAC(mac)
+	mac, err := validate.MAC("mac", mac)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +44,7 @@ func (s *Service) MACFlags(ctx context.Context, mac string) (*store.MACFlags, er
 
 // SetMACFlags changes a MAC's flags, and returns them all.
 func (s *Service) SetMACFlags(tx *store.Tx, mac string, edit MACEdit) (*store.MACFlags, error) {
-	mac, err := parseMAC(mac)
+	mac, err := validate.MAC("mac", mac)
 	if err != nil {
 		return nil, err
 	}
@@ -103,12 +101,4 @@ func (e MACEdit) apply(flags *store.MACFlags) error {
 		}
 	}
 	return nil
-}
-
-func parseMAC(text string) (string, error) {
-	octets, err := hex.DecodeString(strings.NewReplacer(":", "", ".", "").Replace(validate.Code(text)))
-	if err != nil || len(octets) != 6 {
-		return "", fault.Field("mac", "Enter a MAC address such as a4:83:e7:12:34:56")
-	}
-	return net.HardwareAddr(octets).String(), nil
 }

@@ -2,8 +2,6 @@ package billing
 
 import (
 	"context"
-	"regexp"
-	"strings"
 
 	"gorm.io/gorm/clause"
 
@@ -25,65 +23,39 @@ const MaxCodesAtOnce = 10_000
 
 const insertBatch = 1000
 
-var (
-	stockCodePattern = regexp.MustCompile(`^[^\p{C}\p{Z},;"\x{FFFD}]{4,128}$`)
-	headerPattern    = regexp.MustCompile(`(?i)^([a-z]+[ _-])*(codes?|keys?|vouchers?|coupons?|licen[cs]es?)$`)
-)
-
 // Restock is what came of adding codes.
 type Restock struct {
 	Added int
-	// Duplicates were in the list twice, or had been added before.
-	Duplicates int
+	// Known had been added before.
+	Known []string
 	// Delivered went at once to owners who were owed one.
 	Delivered int
 }
 
-// AddStock adds third-party codes, one a line, and mails those that are owed.
-func (s *Service) AddStock(tx *store.Tx, codeType string, lines []string) (Restock, error) {
+// AddStock adds third-party codes, and mails those that are owed.
+func (s *Service) AddStock(tx *store.Tx, codeType string, codes []string) (restock Restock, err error) {
 	if codeType != VPNCode {
 		return Restock{}, fault.Field("type", "The type of a third-party code is %s", VPNCode)
 	}
-	codes, err := parseStock(lines)
-	if err != nil {
-		return Restock{}, err
-	}
-	rows := make([]store.StockCode, len(codes))
-	for i, code := range codes {
-		rows[i] = store.StockCode{Digest: s.digest(code), Type: codeType, Sealed: s.Keys.Seal([]byte(code)), Created: s.Now().Unix()}
+	if len(codes) > MaxCodesAtOnce {
+		return Restock{}, fault.Field("codes", "Add at most %d codes at a time", MaxCodesAtOnce)
 	}
 	if err := lockStock(tx, codeType); err != nil {
 		return Restock{}, err
 	}
-	inserted := tx.Clauses(clause.OnConflict{DoNothing: true}).CreateInBatches(rows, insertBatch)
-	if inserted.Error != nil {
-		return Restock{}, inserted.Error
-	}
-	delivered, err := s.deliverOwed(tx, codeType)
-	return Restock{Added: int(inserted.RowsAffected), Duplicates: len(rows) - int(inserted.RowsAffected), Delivered: delivered}, err
-}
-
-// parseStock reads a list as it is pasted, or saved from one column of a spreadsheet. The codes
-// keep their case and dashes, which may matter to the third party.
-func parseStock(lines []string) ([]string, error) {
-	var codes []string
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.Join(lines, "\n"))
-	for i, line := range strings.Split(text, "\n") {
-		code := validate.Trim(strings.Trim(strings.TrimRight(validate.Trim(line), ",; \t"), `"`))
-		switch {
-		case code == "" || len(codes) == 0 && headerPattern.MatchString(code):
-		case !stockCodePattern.MatchString(code):
-			return nil, fault.Field("codes", "Line %d is not one code of 4 to 128 characters, with no space or comma. Nothing was added.", i+1)
-		case len(codes) == MaxCodesAtOnce:
-			return nil, fault.Field("codes", "Add at most %d codes at a time", MaxCodesAtOnce)
-		default:
-			codes = append(codes, code)
+	for _, code := range codes {
+		inserted := tx.Clauses(clause.OnConflict{DoNothing: true}).
+			Create(&store.StockCode{Digest: s.digest(code), Type: codeType, Sealed: s.Keys.Seal([]byte(code)), Created: s.Now().Unix()})
+		if inserted.Error != nil {
+			return Restock{}, inserted.Error
+		}
+		if inserted.RowsAffected == 0 {
+			restock.Known = append(restock.Known, code)
 		}
 	}
-	if len(codes) == 0 {
-		return nil, fault.Field("codes", "Enter at least one code")
-	}
-	return codes, nil
+	restock.Added = len(codes) - len(restock.Known)
+	restock.Delivered, err = s.deliverOwed(tx, codeType)
+	return restock, err
 }
 
 func (s *Service) digest(code string) string { return s.Keys.Token("code", validate.Code(code)) }

@@ -5,6 +5,7 @@ package jobs
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -74,7 +75,7 @@ func New(ctx context.Context, db *store.DB, log *slog.Logger) (*Queue, error) {
 func Handle[J Job](queue *Queue, run func(context.Context, J) error) {
 	river.AddWorker(queue.handlers, river.WorkFunc(func(ctx context.Context, job *river.Job[J]) error {
 		err := run(ctx, job.Args)
-		if err != nil && ctx.Err() == nil {
+		if _, again := errors.AsType[*river.JobSnoozeError](err); err != nil && !again && ctx.Err() == nil {
 			queue.log.Warn("job failed", "kind", job.Kind, "id", job.ID, "attempt", job.Attempt, "error", err)
 		}
 		return err
@@ -83,6 +84,12 @@ func Handle[J Job](queue *Queue, run func(context.Context, J) error) {
 
 // GiveUp marks a handler's error as one that no further attempt can mend.
 func GiveUp(err error) error { return river.JobCancel(err) }
+
+// GaveUp reports whether err came from GiveUp.
+func GaveUp(err error) bool { return errors.Is(err, &river.JobCancelError{}) }
+
+// Again is a handler's result when it has done a share of long work, and wants another turn.
+func Again() error { return river.JobSnooze(0) }
 
 // Add stores a job with the transaction, so that both happen or neither does.
 func (q *Queue) Add(tx *store.Tx, job Job) error { return q.AddAfter(tx, job, 0) }

@@ -29,6 +29,7 @@ func (n *Node) buildServices(ctx context.Context) error {
 		n.buildFamily,
 		n.buildUsage,
 		n.buildProtection,
+		n.buildAdmin,
 	} {
 		if err := build(ctx); err != nil {
 			return err

@@ -2,6 +2,7 @@ package notify
 
 import (
 	htmltemplate "html/template"
+	"strings"
 	texttemplate "text/template"
 )
 
@@ -14,6 +15,8 @@ var textLayout = texttemplate.Must(texttemplate.New("text").Parse(
 {{.}}
 
 {{end}}{{with .Footer}}{{.}}
+{{end}}{{with .Unsubscribe.Page}}Unsubscribe:
+{{.}}
 {{end}}`))
 
 var htmlLayout = htmltemplate.Must(htmltemplate.New("html").Funcs(htmltemplate.FuncMap{
@@ -28,4 +31,12 @@ var htmlLayout = htmltemplate.Must(htmltemplate.New("html").Funcs(htmltemplate.F
 {{end}}{{with .Code}}<p style="margin:24px 0;font:700 28px/40px ui-monospace,monospace;letter-spacing:2px">{{.}}</p>
 {{end}}{{with .Button.URL}}<p style="margin:24px 0"><a href="{{ownLink .}}" style="display:inline-block;padding:12px 24px;border-radius:24px;background:#0b6b68;color:#fff;font-weight:600;text-decoration:none">{{$.Button.Label}}</a></p>
 {{end}}{{with .Footer}}<p style="margin-bottom:0;color:#586568;font-size:14px">{{.}}</p>
+{{end}}{{with .Unsubscribe.Page}}<p style="margin:24px 0 0;font-size:14px"><a href="{{.}}" style="color:#586568">Unsubscribe</a></p>
 {{end}}</div></body></html>`))
+
+// HTML returns a mail's HTML part.
+func HTML(mail Mail) (string, error) {
+	var page strings.Builder
+	err := htmlLayout.Execute(&page, mail)
+	return page.String(), err
+}

@@ -24,6 +24,16 @@ type Mail struct {
 	Code   string `json:"code,omitempty"`
 	Button Link   `json:"button,omitzero"`
 	Footer string `json:"footer,omitempty"`
+	// Unsubscribe is set on bulk mail.
+	Unsubscribe Unsubscribe `json:"unsubscribe,omitzero"`
+}
+
+// Unsubscribe is the two ways out of bulk mail.
+type Unsubscribe struct {
+	// Page is the link at the foot of the mail.
+	Page string `json:"page"`
+	// OneClick is where a mail program posts to, as in RFC 8058.
+	OneClick string `json:"one_click"`
 }
 
 // Link is a button in a mail.
@@ -77,6 +87,11 @@ func (m *Mailer) deliver(ctx context.Context, job mailJob) error {
 	if err := json.Unmarshal(plain, &mail); err != nil {
 		return jobs.GiveUp(err)
 	}
+	return m.SendNow(ctx, mail)
+}
+
+// SendNow delivers a mail without queueing it, for a job that keeps its own record of what was sent.
+func (m *Mailer) SendNow(ctx context.Context, mail Mail) error {
 	message, err := m.compose(mail)
 	if err != nil {
 		return jobs.GiveUp(err)
@@ -88,6 +103,10 @@ func (m *Mailer) compose(mail Mail) (*gomail.Msg, error) {
 	message := gomail.NewMsg(gomail.WithNoDefaultUserAgent())
 	message.Subject(mail.Subject)
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
+	if link := mail.Unsubscribe.OneClick; link != "" {
+		message.SetGenHeaderPreformatted(gomail.HeaderListUnsubscribe, "<"+link+">")
+		message.SetGenHeader(gomail.HeaderListUnsubscribePost, "List-Unsubscribe=One-Click")
+	}
 	return message, errors.Join(
 		message.From(m.from),
 		message.To(mail.To),

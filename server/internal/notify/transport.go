@@ -65,6 +65,12 @@ func (s *SMTP) Deliver(ctx context.Context, message *gomail.Msg) error {
 	return err
 }
 
+// IsUndeliverable reports whether SendNow failed because of the address, for good.
+func IsUndeliverable(err error) bool {
+	refusal, ok := errors.AsType[*gomail.SendError](err)
+	return jobs.GaveUp(err) || ok && refusal.Reason == gomail.ErrSMTPRcptTo && refusal.ErrorCode() >= 500
+}
+
 // Outbox is a directory that takes the mail of a server with no SMTP, as .eml files.
 type Outbox string
 

@@ -45,6 +45,8 @@ type Mailbox struct {
 	// Down makes it refuse mail for now, and Refused counts how often it has.
 	Down    atomic.Bool
 	Refused atomic.Int64
+	// Replies holds the SMTP code with which an address is refused.
+	Replies sync.Map
 
 	t      testing.TB
 	mu     sync.Mutex
@@ -97,6 +99,9 @@ func (d *delivery) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if d.box.Down.Load() {
 		d.box.Refused.Add(1)
 		return &smtp.SMTPError{Code: 451, Message: "try again later"}
+	}
+	if code, refused := d.box.Replies.Load(to); refused {
+		return &smtp.SMTPError{Code: code.(int), Message: "not for this address"}
 	}
 	d.to = to
 	return nil

@@ -28,7 +28,7 @@ const (
 
 var (
 	// sitePages are the first path segments that the site answers. The app answers the rest.
-	sitePages = []string{"", "login", "passwordRecovery", "passwordReset", "admin"}
+	sitePages = []string{"", "login", "passwordRecovery", "passwordReset", "unsubscribe", "admin"}
 	// hashedDirs hold files whose names change with their content.
 	hashedDirs   = []string{"site-assets", "_expo", "assets"}
 	compressible = []string{".html", ".js", ".css", ".json", ".svg", ".ico", ".ttf"}

@@ -311,6 +311,432 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/admin/addredemptioncodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create redemption codes */
+        post: operations["post-v1-admin-addredemptioncodes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/addthirdpartycodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add third-party codes */
+        post: operations["post-v1-admin-addthirdpartycodes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/adminstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Switch a router's logging */
+        post: operations["post-v1-admin-adminstate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search the audit log */
+        get: operations["get-v1-admin-audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/bulkemail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a bulk mail */
+        post: operations["post-v1-admin-bulkemail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/callhome": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Have a router call home */
+        post: operations["post-v1-admin-callhome"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/codereport": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report on codes */
+        post: operations["post-v1-admin-codereport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/deleteadapter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a router */
+        post: operations["post-v1-admin-deleteadapter"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/deletedevices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete all of a router's devices */
+        post: operations["post-v1-admin-deletedevices"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/deletemailtemplate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a mail template */
+        post: operations["post-v1-admin-deletemailtemplate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/deleteprofiles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete a profile or a device */
+        post: operations["post-v1-admin-deleteprofiles"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/echo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a router a raw message */
+        post: operations["post-v1-admin-echo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/impersonate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Impersonate a customer */
+        post: operations["post-v1-admin-impersonate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/loglevels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the log levels */
+        get: operations["get-v1-admin-loglevels"];
+        put?: never;
+        /** Set the log levels */
+        post: operations["post-v1-admin-loglevels"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/lookupaccount": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look up an account */
+        post: operations["post-v1-admin-lookupaccount"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/macflags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read or set MAC flags */
+        post: operations["post-v1-admin-macflags"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/mailings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the latest mailings */
+        get: operations["get-v1-admin-mailings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/mailtemplates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the templates of bulk mail */
+        get: operations["get-v1-admin-mailtemplates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/messageaccounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Set the message for all accounts */
+        post: operations["post-v1-admin-messageaccounts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sum up the fleet */
+        get: operations["get-v1-admin-overview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/reboot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reboot a router */
+        post: operations["post-v1-admin-reboot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/restart": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restart a router's service */
+        post: operations["post-v1-admin-restart"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/savemailtemplate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save a mail template */
+        post: operations["post-v1-admin-savemailtemplate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change a state */
+        post: operations["post-v1-admin-state"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/admin/stopmailing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a mailing */
+        post: operations["post-v1-admin-stopmailing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/auth/chgemail": {
         parameters: {
             query?: never;
@@ -617,6 +1043,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/mail/unsubscribe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop bulk mail to an address */
+        post: operations["post-v1-mail-unsubscribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/profile/cfg/bedtime-delay": {
         parameters: {
             query?: never;
@@ -805,6 +1248,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v2/account/message": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the message for all accounts */
+        get: operations["get-v2-account-message"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v2/account/newsletter": {
         parameters: {
             query?: never;
@@ -895,6 +1355,35 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AccountMessage: {
+            /** Format: int64 */
+            since: number;
+            /**
+             * @description Empty when there is none. An app ignores a name that it has no text for.
+             * @enum {string}
+             */
+            string_name: "maintenance_planned" | "service_disruption" | "service_restored" | "vpn_disruption" | "billing_disruption" | "app_update" | "";
+        } & {
+            [key: string]: unknown;
+        };
+        AccountRecord: {
+            adapters: components["schemas"]["AdapterRecord"][];
+            admin: boolean;
+            /** @description The emails of other accounts that have a router with the MAC that was looked up. */
+            also_matches: string[];
+            email: string;
+            has_password: boolean;
+            id: string;
+            /** Format: int64 */
+            registered: number;
+            stripe_customer_id: string;
+            /** @description The customer's page in Stripe's dashboard, if there is one. */
+            stripe_url: string;
+            /** Format: int64 */
+            updated: number;
+        } & {
+            [key: string]: unknown;
+        };
         Adapter: {
             country: string;
             /** @description By VPN provider. */
@@ -930,6 +1419,41 @@ export interface components {
         AdapterAddresses: {
             /** @description Its address inside the tunnel. */
             vpn: components["schemas"]["Address"];
+        } & {
+            [key: string]: unknown;
+        };
+        AdapterRecord: {
+            /** @description Its last public address. */
+            address: string;
+            admin_log_state: boolean;
+            /** Format: int64 */
+            claimed: number;
+            devices: components["schemas"]["DeviceRecord"][];
+            fw_status: components["schemas"]["FirmwareStatus"];
+            id: string;
+            mac: string;
+            name: string;
+            online: boolean;
+            /**
+             * Format: int64
+             * @description When it last connected or disconnected.
+             */
+            online_chk: number;
+            profiles: components["schemas"]["ProfileRecord"][];
+            /** @description Each is a pair: when it was set, or 0 for the default, and its value with secrets masked. */
+            states: {
+                [key: string]: unknown[];
+            };
+            subscribed: boolean;
+            subscription?: components["schemas"]["SubscriptionRecord"];
+            timezone: string;
+            /** @description Its notices, the changes that it refused, and why its VPN is down. */
+            troubles: string[];
+            type: string;
+            /** Format: int64 */
+            updated: number;
+            /** @description It has a change to confirm. */
+            waiting: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -977,8 +1501,34 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        AddStockRequest: {
+            /** @description Lines as they were pasted. */
+            codes: string[];
+            /** @enum {string} */
+            type: "vpn-1-year";
+        } & {
+            [key: string]: unknown;
+        };
         Address: {
             ip4: string;
+        } & {
+            [key: string]: unknown;
+        };
+        AdminAdapterRequest: {
+            adapter: string;
+        } & {
+            [key: string]: unknown;
+        };
+        AdminIDRequest: {
+            id: string;
+        } & {
+            [key: string]: unknown;
+        };
+        AdminStateRequest: {
+            adapter: string;
+            state: boolean;
+            /** @enum {string} */
+            state_name: "admin_log_state";
         } & {
             [key: string]: unknown;
         };
@@ -986,6 +1536,29 @@ export interface components {
             id: string;
             /** @description Leave it out to send the device back to its system profile. */
             profile?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        AuditEntry: {
+            account_email: string;
+            account_id: string;
+            action: string;
+            address: string;
+            admin: string;
+            /** Format: int64 */
+            at: number;
+            detail: string;
+            id: string;
+            /** @enum {string} */
+            outcome: "started" | "done" | "refused";
+            reason: string;
+        } & {
+            [key: string]: unknown;
+        };
+        AuditPage: {
+            entries: components["schemas"]["AuditEntry"][];
+            /** @description The value of before for the next page, or empty on the last. */
+            next: string;
         } & {
             [key: string]: unknown;
         };
@@ -1050,6 +1623,13 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        BulkEmailRequest: {
+            /** @description Lines as they were pasted. An empty list means the newsletter. */
+            emails: string[];
+            template_name: string;
+        } & {
+            [key: string]: unknown;
+        };
         Change: {
             adapter: string;
             /**
@@ -1109,6 +1689,31 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        CodeCount: {
+            /** Format: int64 */
+            consumed: number;
+            /**
+             * Format: int64
+             * @description Earned while there was no stock, and sent as soon as there is.
+             */
+            owed: number;
+            /**
+             * Format: int64
+             * @description As of now.
+             */
+            remaining: number;
+            /** @enum {string} */
+            type: "vpn-1-year" | "premium-1-year";
+        } & {
+            [key: string]: unknown;
+        };
+        CodeReportRequest: {
+            /** @description The first day that is left out. */
+            end: string;
+            start: string;
+        } & {
+            [key: string]: unknown;
+        };
         ConfirmEmailRequest: {
             verify: string;
         } & {
@@ -1130,12 +1735,26 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        CreateCodesRequest: {
+            /** Format: int64 */
+            quantity: number;
+            /** @enum {string} */
+            type: "premium-1-year";
+        } & {
+            [key: string]: unknown;
+        };
         CreateProfileRequest: {
             /** @description A name from /v1/profile/icons. */
             icon?: string;
             /** @description The router's. */
             id: string;
             name?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        CreatedCodes: {
+            codes: string[];
+            result: string;
         } & {
             [key: string]: unknown;
         };
@@ -1234,6 +1853,24 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        DeviceRecord: {
+            connection: string;
+            guest: boolean;
+            id: string;
+            ip: string;
+            mac: string;
+            name: string;
+            /** @description Its owner has given it neither a name nor a type. */
+            needs_identification: boolean;
+            online: boolean;
+            profile: string;
+            /** @description Each is a pair: when it was set, or 0 for the default, and its value with secrets masked. */
+            states: {
+                [key: string]: unknown[];
+            };
+        } & {
+            [key: string]: unknown;
+        };
         DeviceSettingRequest: {
             id: string;
             /** @enum {string} */
@@ -1265,10 +1902,38 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        EchoReply: {
+            answer: string;
+            result: string;
+        } & {
+            [key: string]: unknown;
+        };
+        EchoRequest: {
+            adapter: string;
+            /** @description One of the protocol's commands, such as {"kind": "call-home"}. */
+            message: {
+                [key: string]: unknown;
+            };
+        } & {
+            [key: string]: unknown;
+        };
         EditProfileRequest: {
             icon?: string;
             id: string;
             name?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        FailedJob: {
+            /** Format: int64 */
+            at: number;
+            /** Format: int64 */
+            attempts: number;
+            error: string;
+            /** Format: int64 */
+            id: number;
+            kind: string;
+            retrying: boolean;
         } & {
             [key: string]: unknown;
         };
@@ -1346,6 +2011,33 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        ImpersonateRequest: {
+            /** @description The customer's account id, or anything else that a look-up takes. */
+            id: string;
+            /** @description The admin's own. */
+            pwd: string;
+        } & {
+            [key: string]: unknown;
+        };
+        Intake: {
+            /** Format: int64 */
+            added: number;
+            /** Format: int64 */
+            invalid: number;
+            /** @description The first 100 of the skipped and invalid entries. */
+            left_out: components["schemas"]["LeftOut"][];
+            result: string;
+            /** Format: int64 */
+            skipped: number;
+        } & {
+            [key: string]: unknown;
+        };
+        LeftOut: {
+            reason: string;
+            value: string;
+        } & {
+            [key: string]: unknown;
+        };
         LocaleRequest: {
             country?: string;
             id: string;
@@ -1361,10 +2053,106 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        LogLevels: {
+            api: string;
+            database: string;
+            /**
+             * Format: int64
+             * @description 0 for never.
+             */
+            reverts: number;
+            /** @description The HTTP server's. */
+            uvicorn: string;
+        } & {
+            [key: string]: unknown;
+        };
+        LogLevelsRequest: {
+            api: string;
+            database: string;
+            /**
+             * Format: double
+             * @description Minutes until they revert, 5 if absent. 0 keeps them until they are set again.
+             */
+            timeout?: number;
+            /** @description The HTTP server's. */
+            uvicorn: string;
+        } & {
+            [key: string]: unknown;
+        };
         LoginRequest: {
             /** @description The account's email address. */
             id: string;
             pwd: string;
+        } & {
+            [key: string]: unknown;
+        };
+        LookupRequest: {
+            /** @description An email, an account id, a Stripe customer, a router id or a router's MAC. */
+            lookup_string: string;
+        } & {
+            [key: string]: unknown;
+        };
+        MACFlags: {
+            brand: string;
+            claimed_codes: string[];
+            /**
+             * Format: int64
+             * @description 0 if none was ever set.
+             */
+            created: number;
+            mac: string;
+            /** Format: int64 */
+            return_count: number;
+            trial_consumed: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        MACFlagsRequest: {
+            brand?: string;
+            claimed_codes?: string[];
+            mac: string;
+            /** Format: int64 */
+            return_count?: number;
+            trial_consumed?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        MailTemplates: {
+            /**
+             * Format: int64
+             * @description How many the newsletter has.
+             */
+            subscribers: number;
+            templates: components["schemas"]["PreviewedTemplate"][];
+        } & {
+            [key: string]: unknown;
+        };
+        Mailing: {
+            /** Format: int64 */
+            created: number;
+            /** Format: int64 */
+            failed: number;
+            id: string;
+            last_error: string;
+            newsletter: boolean;
+            /** Format: int64 */
+            pending: number;
+            /** Format: int64 */
+            sent: number;
+            /**
+             * Format: int64
+             * @description Unsubscribed meanwhile, or left when the mailing was stopped.
+             */
+            skipped: number;
+            subject: string;
+            /** Format: int64 */
+            total: number;
+        } & {
+            [key: string]: unknown;
+        };
+        MessageRequest: {
+            /** @description Empty takes it down. */
+            string_name: string;
         } & {
             [key: string]: unknown;
         };
@@ -1395,6 +2183,25 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Overview: {
+            /** Format: int64 */
+            accounts: number;
+            billing: boolean;
+            code_stock: components["schemas"]["CodeCount"][];
+            failed_jobs: components["schemas"]["FailedJob"][];
+            /** Format: int64 */
+            offline: number;
+            /** Format: int64 */
+            online: number;
+            /** @description Claimed routers, by product. The empty name is no plan. */
+            plans: components["schemas"]["Tally"][];
+            /** Format: int64 */
+            unclaimed: number;
+            /** @description Claimed routers, by the version of their agent. */
+            versions: components["schemas"]["Tally"][];
+        } & {
+            [key: string]: unknown;
+        };
         PauseState: {
             /** Format: int64 */
             since: number;
@@ -1413,6 +2220,17 @@ export interface components {
             PROFILES: boolean;
             STREAMING_RELOCATION: boolean;
             VPN: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        PreviewedTemplate: {
+            /** @description Each line is a paragraph. */
+            body: string;
+            button_label?: string;
+            button_url?: string;
+            html: string;
+            name: string;
+            subject: string;
         } & {
             [key: string]: unknown;
         };
@@ -1459,6 +2277,22 @@ export interface components {
             name: string;
             /** @description A data URL of an SVG drawn in currentColor. */
             url: string;
+        } & {
+            [key: string]: unknown;
+        };
+        ProfileRecord: {
+            /** Format: int64 */
+            created: number;
+            icon: string;
+            id: string;
+            name: string;
+            /** @description Each is a pair: when it was set, or 0 for the default, and its value with secrets masked. */
+            states: {
+                [key: string]: unknown[];
+            };
+            system: boolean;
+            /** Format: int64 */
+            updated: number;
         } & {
             [key: string]: unknown;
         };
@@ -1513,6 +2347,18 @@ export interface components {
         };
         Result: {
             result: string;
+        } & {
+            [key: string]: unknown;
+        };
+        SaveTemplateRequest: {
+            /** @description Each line is a paragraph. */
+            body: string;
+            button_label?: string;
+            button_url?: string;
+            name: string;
+            /** @description Allows it to replace one of the same name. */
+            replace?: boolean;
+            subject: string;
         } & {
             [key: string]: unknown;
         };
@@ -1581,6 +2427,30 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        StateOutcome: {
+            /** @enum {string} */
+            result: "done" | "waiting";
+        } & {
+            [key: string]: unknown;
+        };
+        StateReply: {
+            /** @enum {string} */
+            result: "done" | "waiting";
+            /** Format: int64 */
+            since: number;
+            state: unknown;
+        } & {
+            [key: string]: unknown;
+        };
+        StateRequest: {
+            /** @description A router, a profile or a device. */
+            id: string;
+            /** @description Null resets it. A masked secret that is sent back keeps its value. */
+            state: unknown;
+            state_name: string;
+        } & {
+            [key: string]: unknown;
+        };
         StreamingConfig: {
             /** @description A location's code, or empty for no relocation. */
             country: string;
@@ -1619,6 +2489,15 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        SubscriptionRecord: {
+            cancel_at_period_end: boolean;
+            /** Format: int64 */
+            current_period_end: number;
+            product_name: string;
+            status: string;
+        } & {
+            [key: string]: unknown;
+        };
         Switch: {
             /**
              * Format: int64
@@ -1626,6 +2505,18 @@ export interface components {
              */
             since: number;
             state: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        Tally: {
+            /** Format: int64 */
+            count: number;
+            name: string;
+        } & {
+            [key: string]: unknown;
+        };
+        TemplateName: {
+            name: string;
         } & {
             [key: string]: unknown;
         };
@@ -2424,6 +3315,848 @@ export interface operations {
             };
         };
     };
+    "post-v1-admin-addredemptioncodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreateCodesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedCodes"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-addthirdpartycodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AddStockRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Intake"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-adminstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminStateRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StateOutcome"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-admin-audit": {
+        parameters: {
+            query?: {
+                /** @description Words that an entry must all hold. */
+                q?: string;
+                before?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditPage"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-bulkemail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BulkEmailRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Intake"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-callhome": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminAdapterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-codereport": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CodeReportRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodeCount"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-deleteadapter": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminAdapterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-deletedevices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminAdapterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-deletemailtemplate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TemplateName"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-deleteprofiles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminIDRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-echo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EchoRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EchoReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-impersonate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImpersonateRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignIn"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-admin-loglevels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LogLevels"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-loglevels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LogLevelsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-lookupaccount": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LookupRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountRecord"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-macflags": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MACFlagsRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MACFlags"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-admin-mailings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mailing"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-admin-mailtemplates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailTemplates"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-messageaccounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MessageRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-admin-overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-reboot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminAdapterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-restart": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminAdapterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-savemailtemplate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveTemplateRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TemplateName"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StateRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StateReply"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-admin-stopmailing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdminIDRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-v1-auth-chgemail": {
         parameters: {
             query?: never;
@@ -3003,6 +4736,37 @@ export interface operations {
             };
         };
     };
+    "post-v1-mail-unsubscribe": {
+        parameters: {
+            query?: {
+                token?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "post-v1-profile-cfg-bedtime-delay": {
         parameters: {
             query?: never;
@@ -3386,6 +5150,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StreamingService"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v2-account-message": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountMessage"];
                 };
             };
             /** @description Error */

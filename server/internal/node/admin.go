@@ -1,0 +1,17 @@
+package node
+
+import (
+	"context"
+
+	"porchlight/server/internal/admin"
+)
+
+func (n *Node) buildAdmin(context.Context) error {
+	n.Admin = &admin.Service{
+		Accounts: n.Accounts, Billing: n.Billing, Bus: n.Bus, DB: n.DB, Family: n.Family, Keys: n.Keys, Logs: n.Logs, Mail: n.Mail,
+		Now: n.Now, PublicURL: n.Config.PublicURL, Queue: n.Queue, Routers: n.Routers,
+	}
+	n.Admin.Attach()
+	n.loops = append(n.loops, n.Admin.FollowLogLevels)
+	return nil
+}
