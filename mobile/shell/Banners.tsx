@@ -4,6 +4,7 @@ import UserRoundCog from "lucide-react-native/icons/user-round-cog";
 import type { ReactElement } from "react";
 import { api, isOnline, type Router, syncOf, useConfig, useRouters, useSession } from "../session";
 import { Banner, confirm } from "../ui";
+import { AccountMessage } from "./AccountMessage";
 import { updateMessage } from "./firmwareUpdate";
 import { t } from "./strings";
 
@@ -14,6 +15,7 @@ export function Banners(): ReactElement {
   return (
     <>
       {session?.impersonated && <ImpersonationBanners email={session.email} />}
+      <AccountMessage />
       {unreachable && <Banner strip level="warning" icon={CloudOff} message={t("unreachable")} />}
       {router && !unreachable && <RouterBanners router={router} />}
     </>

@@ -88,6 +88,7 @@ export const usualReplies = {
   },
   "/v1/auth/renew": signIn,
   "/v1/auth/logout": {},
+  "/v2/account/message": { string_name: "", since: 0 },
   "/v2/adapter/list": [aRouter()],
   "/v1/device/list": [aDevice()],
 };

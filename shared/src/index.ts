@@ -1,7 +1,9 @@
+export * from "./accountMessages";
 export * from "./api/client";
 export * from "./api/errors";
 export * from "./api/errors.gen";
 export type { components, paths } from "./api/schema.gen";
+export * from "./csv";
 export * from "./formats";
 export * from "./routes";
 export * from "./session/browserStorage";

@@ -3,8 +3,11 @@ export const routes = {
   login: "/login",
   passwordRecovery: "/passwordRecovery",
   passwordReset: "/passwordReset",
+  unsubscribe: "/unsubscribe",
   admin: "/admin",
   adminAccounts: "/admin/manage-accounts",
+  adminMacFlags: "/admin/manage-mac-flags",
+  adminAudit: "/admin/audit-log",
 
   welcome: "/welcome",
   welcomeConfirmation: "/welcome-confirmation",

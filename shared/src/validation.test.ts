@@ -1,11 +1,12 @@
 import cases from "../validation-cases.json";
 import * as validation from "./validation";
 
+const rules = { ...validation };
 const normalizers = { email: validation.normalizeEmail, activationCode: validation.normalizeCode };
 
 // The server's tests read the same cases.
 describe.each(Object.entries(cases))("%s", (rule, ruleCases) => {
-  const validate = validation[`validate${rule[0].toUpperCase()}${rule.slice(1)}`];
+  const validate = rules[`validate${rule[0].toUpperCase()}${rule.slice(1)}`];
   test.each(ruleCases)("$input", ({ input, value, message }) => {
     expect(validate(input)).toBe(message);
     if (value && normalizers[rule]) expect(normalizers[rule](input)).toBe(value);

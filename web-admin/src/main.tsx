@@ -9,8 +9,14 @@ import { cssVariablesResolver, theme } from "./ui/theme";
 
 await sessions.load();
 
+// The provider writes every CSS variable itself, which spares /login the stylesheet of defaults.
 createRoot(document.getElementById("root") as HTMLElement).render(
-  <MantineProvider theme={theme} cssVariablesResolver={cssVariablesResolver} defaultColorScheme="auto">
+  <MantineProvider
+    theme={theme}
+    cssVariablesResolver={cssVariablesResolver}
+    deduplicateCssVariables={false}
+    defaultColorScheme="auto"
+  >
     <ErrorBoundary>
       <App />
     </ErrorBoundary>

@@ -50,7 +50,7 @@ export class Accounts {
   }
 
   /** Leaves the browser as the login page would. */
-  async signInBrowser(context: BrowserContext, account: Account): Promise<void> {
+  async signInBrowser(context: BrowserContext, account: Omit<Account, "api">): Promise<void> {
     const localStorage = [{ name: sessionKey, value: JSON.stringify(await this.logIn(account)) }];
     await context.setStorageState({ cookies: [], origins: [{ origin: this.server.url, localStorage }] });
   }

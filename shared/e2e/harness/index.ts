@@ -11,7 +11,7 @@ import { type Server, startServer } from "./server";
 export { unwrap } from "../../src";
 export { type Account, freshEmail } from "./accounts";
 export { linkIn } from "./mailbox";
-export { type Flags, listen, waitFor } from "./program";
+export { type Flags, listen, runProgram, waitFor } from "./program";
 export { devices, type Router } from "./router";
 export { expect };
 

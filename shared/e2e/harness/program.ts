@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { AddressInfo, Server } from "node:net";
@@ -6,6 +6,9 @@ import path from "node:path";
 import { expect } from "@playwright/test";
 
 export const projectRoot = path.resolve(__dirname, "../../..");
+
+// The developer's own PORCHLIGHT_* settings stay out of the test, and no block list is downloaded.
+const env = { PORCHLIGHT_BLOCK_LISTS: "off" };
 
 /** Flags by name, without their dashes. */
 export type Flags = Record<string, string>;
@@ -18,16 +21,20 @@ export interface Program {
   stop(): Promise<void>;
 }
 
-export function builtProgram(name: string): string {
+function builtProgram(name: string): string {
   const file = path.resolve(projectRoot, process.env.BIN_DIR ?? "bin", name);
   if (!existsSync(file)) throw new Error(`${file} is missing: run "make build" first.`);
   return file;
 }
 
+/** Runs a command to its end, and returns what it printed. */
+export function runProgram(name: string, args: string[], input = ""): string {
+  return execFileSync(builtProgram(name), args, { env, input, encoding: "utf8", stdio: "pipe" });
+}
+
 export function startProgram(name: string, command: string[], flags: Flags): Program {
   const args = [...command, ...Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`)];
-  // The developer's own PORCHLIGHT_* settings stay out of the test, and no block list is downloaded.
-  const child = spawn(builtProgram(name), args, { env: { PORCHLIGHT_BLOCK_LISTS: "off" } });
+  const child = spawn(builtProgram(name), args, { env });
   const closed = once(child, "close");
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {

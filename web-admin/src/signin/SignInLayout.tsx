@@ -11,7 +11,7 @@ interface Props {
   intro?: string;
   /** Sits above the title of a page that reports an outcome. */
   emblem?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function SignInLayout({ title, intro, emblem, children }: Props): ReactNode {

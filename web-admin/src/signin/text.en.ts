@@ -65,5 +65,11 @@ export const signInText = {
     done: "Use your new address the next time you log in.",
     continue: "Continue",
   },
+  unsubscribe: {
+    title: "Unsubscribe",
+    failed: "Error unsubscribing",
+    doneTitle: "You are unsubscribed",
+    done: "We will send you no more news or announcements. Mail that you ask for, such as a password link, still arrives.",
+  },
   crash: { title: "Unexpected Error", home: "Go back Home", help: "Help" },
 } as const;
