@@ -2,6 +2,7 @@ package linux
 
 import (
 	"context"
+	"errors"
 	"net/netip"
 	"reflect"
 	"slices"
@@ -130,9 +131,7 @@ func (s *System) enforce(ctx context.Context) error {
 	var err error
 	if before == nil {
 		wake(s.rulesetChanged)
-		if err = firewall.Heartbeat(); err == nil {
-			err = forgetDNSFlows()
-		}
+		err = s.catchDNS()
 	} else {
 		err = s.forgetReroutedFlows(*before, plan)
 	}
@@ -200,6 +199,11 @@ func tunnels(plan firewall.Plan, device lan.Owner) bool {
 	default:
 		return plan.Tunnelled.NewDevices
 	}
+}
+
+// catchDNS sends all DNS to the filter, from this instant.
+func (s *System) catchDNS() error {
+	return errors.Join(firewall.Heartbeat(s.options.DNSPort), forgetDNSFlows())
 }
 
 // forgetDNSFlows catches the resolvers that keep one socket open, and so would never meet the redirect.

@@ -54,8 +54,8 @@ func (s *System) keepUp(ctx context.Context, listener *dns.Listener) {
 
 func (s *System) beat(ctx context.Context) {
 	for sleep(ctx, firewall.HeartbeatEvery) {
-		if err := firewall.Heartbeat(); err != nil {
-			wake(s.rulesetChanged)
+		if err := firewall.Heartbeat(s.options.DNSPort); err != nil {
+			s.host.Log.Debug("missed a heartbeat", "error", err)
 		}
 	}
 	if err := firewall.StopHeartbeat(); err != nil {
@@ -75,7 +75,7 @@ func (s *System) audit(ctx context.Context) error {
 	repaired, err := s.table.Repair(ctx)
 	if repaired {
 		s.host.Log.Warn("another program changed the agent's firewall rules; they are back in force")
-		err = errors.Join(err, forgetDNSFlows())
+		err = s.catchDNS()
 	}
 	if s.vpn.Enabled {
 		err = errors.Join(err, firewall.EnsureRouting())

@@ -110,6 +110,7 @@ func (p Plan) chains() []chain {
 		}},
 		{name: "input", hook: "filter hook input priority -10", rules: slices.Concat(
 			[]string{
+				fmt.Sprintf(`iifname "lo" udp dport %d udp length 8 update @%s { 53 timeout %v } drop`, p.DNSPort, answeringSet, heartbeatLife),
 				`iifname "lo" accept`,
 				"iifname " + tunnel + " " + dropUninvited,
 				fmt.Sprintf("th dport %d %s iifname != %s drop", p.DNSPort, tcpOrUDP, lan),
@@ -156,7 +157,7 @@ func (p Plan) each(group Group, action string) []string {
 func script(chains []chain) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "add table inet %[1]s\nflush table inet %[1]s\ntable inet %[1]s {\n", tableName)
-	fmt.Fprintf(&text, "\tset %s { type inet_service; flags timeout; }\n", answeringSet)
+	fmt.Fprintf(&text, "\tset %s { type inet_service; size 8; flags dynamic, timeout; }\n", answeringSet)
 	for _, counters := range [][2]string{{sentSet, "ether_addr"}, {received4Set, "ipv4_addr"}, {received6Set, "ipv6_addr"}} {
 		fmt.Fprintf(&text, "\tset %s { type %s; size 8192; flags dynamic; counter; }\n", counters[0], counters[1])
 	}

@@ -3,7 +3,6 @@ package firewall
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"net"
 	"net/netip"
@@ -51,10 +50,8 @@ func (t *Table) Repair(ctx context.Context) (repaired bool, err error) {
 	if t.intact() {
 		return false, nil
 	}
-	if _, err = nft(ctx, t.loaded, "-f", "-"); err != nil {
-		return false, err
-	}
-	return true, Heartbeat()
+	_, err = nft(ctx, t.loaded, "-f", "-")
+	return err == nil, err
 }
 
 func (t *Table) intact() bool {
@@ -95,15 +92,17 @@ func nft(ctx context.Context, input string, arguments ...string) ([]byte, error)
 
 // Heartbeat sends everybody's DNS to the filter for a few seconds more. When it stops, devices with
 // no filter and no VPN go back to the resolver that they asked for.
-func Heartbeat() error {
-	conn := new(nftables.Conn)
-	set := &nftables.Set{Table: table, Name: answeringSet, HasTimeout: true}
-	conn.FlushSet(set)
-	port := nftables.SetElement{Key: binary.BigEndian.AppendUint16(nil, 53), Timeout: heartbeatLife}
-	if err := conn.SetAddElements(set, []nftables.SetElement{port}); err != nil {
+//
+// It is an empty packet that a rule takes note of. A transaction every second would keep restarting
+// any other program that lists a large ruleset.
+func Heartbeat(dnsPort int) error {
+	conn, err := net.DialUDP("udp4", nil, &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1), Port: dnsPort})
+	if err != nil {
 		return err
 	}
-	return conn.Flush()
+	defer conn.Close()
+	_, err = conn.Write(nil)
+	return err
 }
 
 // StopHeartbeat ends the last Heartbeat at once.

@@ -4,6 +4,7 @@ package lan
 
 import (
 	"context"
+	"maps"
 	"net"
 	"net/netip"
 	"slices"
@@ -104,25 +105,22 @@ func (n *Network) Devices() []wire.SeenDevice {
 			byMAC[mac] = wire.SeenDevice{MAC: mac, Hostname: lease.hostname, IPv4: lease.address.String(), Guest: segment.guest}
 		}
 	}
-	// A device that has moved, or has two addresses, is described by what was heard last.
-	latest, latest4 := map[string]time.Time{}, map[string]time.Time{}
-	for address, neighbour := range n.neighbours {
-		mac := neighbour.MAC
+	// In order, so that a device with several addresses is always shown with the same one.
+	latest := map[string]time.Time{}
+	for _, address := range slices.SortedFunc(maps.Keys(n.neighbours), netip.Addr.Compare) {
+		neighbour := n.neighbours[address]
+		mac, online := neighbour.MAC, time.Since(neighbour.seenAt) < onlineFor
 		device := byMAC[mac]
 		device.MAC = mac
 		if neighbour.seenAt.After(latest[mac]) {
-			latest[mac], device.Guest, device.Online = neighbour.seenAt, neighbour.Guest, time.Since(neighbour.seenAt) < onlineFor
+			latest[mac], device.Guest, device.Online = neighbour.seenAt, neighbour.Guest, online
 		}
-		if _, leased := n.leases[mac]; !leased && address.Is4() && neighbour.seenAt.After(latest4[mac]) {
-			latest4[mac], device.IPv4 = neighbour.seenAt, address.String()
+		if _, leased := n.leases[mac]; !leased && address.Is4() && (online || device.IPv4 == "") {
+			device.IPv4 = address.String()
 		}
 		byMAC[mac] = device
 	}
-	devices := make([]wire.SeenDevice, 0, len(byMAC))
-	for _, device := range byMAC {
-		devices = append(devices, device)
-	}
-	return devices
+	return slices.Collect(maps.Values(byMAC))
 }
 
 // Addresses lists the routable addresses of the devices that match.
