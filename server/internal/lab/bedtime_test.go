@@ -11,33 +11,19 @@ import (
 // moveToNight gives the router a time zone in which it is now 23:00 or a little after.
 func (h *home) moveToNight() {
 	h.t.Helper()
-	// These zones count hours west of Greenwich, from -14 to 12.
+	// These zones count hours west of Greenwich.
 	west := (time.Now().UTC().Hour()-23+36)%24 - 12
-	h.owner.post("/v1/adapter/cfg/locale", object{"id": h.routerID, "timezone": zonesByHoursWest[west]})
+	h.owner.post("/v1/adapter/cfg/locale", object{"id": h.routerID, "timezone": fmt.Sprintf("Etc/GMT%+d", west)})
 }
-
-var zonesByHoursWest = func() map[int]string {
-	zones := map[int]string{}
-	for west := -12; west < 12; west++ {
-		zones[west] = fmt.Sprintf("Etc/GMT%+d", west)
-	}
-	return zones
-}()
 
 func TestAProfilesPauseAndBedtimeStopItsDevices(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)
 	kids := h.newProfile("Kids", h.kid)
 	kid, parent := h.allStreams(h.kid), h.allStreams(h.parent)
-	pauseProfile := func(id string, setting int) {
-		h.owner.post("/v1/profile/cfg/setting", object{"id": id, "internet-pause": setting})
-		eventually(t, "the app shows the profile's pause", func() bool {
-			return (h.profile(id).at("settings", "internet-pause").number() == 0) == (setting == resumed)
-		})
-	}
-	pauseProfile(kids, untilResumed)
+	h.pauseProfile(kids, untilResumed)
 	kid.mustHaveStopped(t, parent)
-	pauseProfile(kids, resumed)
+	h.pauseProfile(kids, resumed)
 	kid.awaitFlowing(t)
 
 	h.moveToNight()
@@ -46,7 +32,7 @@ func TestAProfilesPauseAndBedtimeStopItsDevices(t *testing.T) {
 	kid.mustHaveStopped(t, parent)
 
 	// A device that the server has never heard of takes the household's rules from its first packet.
-	pauseProfile(h.listed(h.parent).at("profile").text(), untilResumed)
+	h.pauseProfile(h.listed(h.parent).at("profile").text(), untilResumed)
 	h.server.kill()
 	h.rebootRouter()
 	if !h.kid.isCutOff() {

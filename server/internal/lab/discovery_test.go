@@ -53,3 +53,36 @@ func TestRebootIsObeyed(t *testing.T) {
 		return err == nil
 	})
 }
+
+func TestGuestsTakeTheGuestRulesFromTheirFirstPacket(t *testing.T) {
+	t.Parallel()
+	h := newHome(t, func(h *home) { h.agentFlags = []string{"--guest", "guests"} })
+	var guests string
+	for _, profile := range h.owner.get("/v1/profile/list?id=" + h.routerID).list() {
+		if profile.at("role").text() == "guests" {
+			guests = profile.at("id").text()
+		}
+	}
+	h.pauseProfile(guests, untilResumed)
+
+	// The interface comes after the agent has started, as it does when the guest network is switched on.
+	visitor := &device{node: newNode(t), mac: "02:00:00:00:09:02"}
+	h.router.cable("guests", visitor.node, "eth0")
+	h.router.ip("addr add 192.168.9.1/24 dev guests")
+	visitor.ip("link set eth0 address %s\naddr add 192.168.9.2/24 dev eth0\nroute add default via 192.168.9.1", visitor.mac)
+	if visitor.seenAs(site4) != "" || !h.parent.hasInternet() {
+		t.Error("pausing the guests did not pause the guests alone")
+	}
+	h.awaitListed(visitor)
+	if profile := h.listed(visitor).at("profile").text(); profile != guests {
+		t.Errorf("the visitor is in profile %q, not the guests'", profile)
+	}
+
+	h.pauseProfile(guests, resumed)
+	if visitor.seenAs(site4) == "" || !visitor.resolves("192.168.9.1", "a.example") {
+		t.Error("the visitor has no internet")
+	}
+	if _, err := visitor.get("http://192.168.9.1:8321/"); !os.IsTimeout(err) {
+		t.Errorf("the set-up page, from the guest network: got %v, want silence", err)
+	}
+}

@@ -9,12 +9,6 @@ import (
 	"github.com/miekg/dns"
 )
 
-func (h *home) switchProfile(id, setting string, on bool) {
-	h.t.Helper()
-	h.owner.post("/v1/profile/cfg/setting", object{"id": id, setting: on})
-	eventually(h.t, "the app shows "+setting, func() bool { return h.profile(id).at("settings", setting).isTrue() == on })
-}
-
 func TestADeadAgentLeavesDNSToOthersAndNoneToFilteredDevices(t *testing.T) {
 	t.Parallel()
 	h := newHome(t)

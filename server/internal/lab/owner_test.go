@@ -187,3 +187,17 @@ func (h *home) profile(id string) reply {
 	h.t.Helper()
 	return h.owner.get("/v1/profile/list?id=" + id).list()[0]
 }
+
+func (h *home) switchProfile(id, setting string, on bool) {
+	h.t.Helper()
+	h.owner.post("/v1/profile/cfg/setting", object{"id": id, setting: on})
+	eventually(h.t, "the app shows "+setting, func() bool { return h.profile(id).at("settings", setting).isTrue() == on })
+}
+
+func (h *home) pauseProfile(id string, setting int) {
+	h.t.Helper()
+	h.owner.post("/v1/profile/cfg/setting", object{"id": id, "internet-pause": setting})
+	eventually(h.t, "the app shows the profile's pause", func() bool {
+		return (h.profile(id).at("settings", "internet-pause").number() == 0) == (setting == resumed)
+	})
+}
