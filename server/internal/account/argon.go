@@ -19,7 +19,7 @@ import (
 const (
 	argonHashBytes = 32
 	argonCosts     = "m=%d,t=%d,p=%d"
-	longestQueue   = 20 * time.Second
+	longestQueue   = 45 * time.Second
 )
 
 // argonHash is stored with its costs, so that they can rise and old hashes still verify.
@@ -36,16 +36,21 @@ func freshArgonHash() argonHash {
 	return argonHash{memoryKiB: 19 << 10, passes: 2, lanes: 1, salt: []byte(rand.Text()[:16])}
 }
 
-func (h argonHash) compute(ctx context.Context, password string) ([]byte, error) {
+// inTurn runs work that computes a hash, once there is a slot for it.
+func inTurn(ctx context.Context, work func() error) error {
 	select {
 	case hashingSlots <- struct{}{}:
 		defer func() { <-hashingSlots }()
-		return argon2.IDKey([]byte(password), h.salt, h.passes, h.memoryKiB, h.lanes, argonHashBytes), nil
+		return work()
 	case <-time.After(longestQueue):
-		return nil, fault.Busy
+		return fault.Busy
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
+}
+
+func (h argonHash) compute(password string) []byte {
+	return argon2.IDKey([]byte(password), h.salt, h.passes, h.memoryKiB, h.lanes, argonHashBytes)
 }
 
 // newPasswordHash checks a password against the rules and returns its hash in the PHC format.
@@ -54,15 +59,18 @@ func newPasswordHash(ctx context.Context, field, password string) (string, error
 		return "", err
 	}
 	hash := freshArgonHash()
-	sum, err := hash.compute(ctx, password)
+	err := inTurn(ctx, func() error {
+		hash.sum = hash.compute(password)
+		return nil
+	})
 	encode := base64.RawStdEncoding.EncodeToString
 	return fmt.Sprintf("$argon2id$v=%d$"+argonCosts+"$%s$%s",
-		argon2.Version, hash.memoryKiB, hash.passes, hash.lanes, encode(hash.salt), encode(sum)), err
+		argon2.Version, hash.memoryKiB, hash.passes, hash.lanes, encode(hash.salt), encode(hash.sum)), err
 }
 
 // passwordMatches takes as long with no stored hash as with one, so that timing does not tell which
 // accounts exist.
-func passwordMatches(ctx context.Context, stored, password string) (bool, error) {
+func passwordMatches(stored, password string) (bool, error) {
 	hash := freshArgonHash()
 	if parts := strings.Split(stored, "$"); len(parts) == 6 {
 		if _, err := fmt.Sscanf(parts[3], argonCosts, &hash.memoryKiB, &hash.passes, &hash.lanes); err != nil {
@@ -72,6 +80,5 @@ func passwordMatches(ctx context.Context, stored, password string) (bool, error)
 		hash.salt, _ = base64.RawStdEncoding.DecodeString(parts[4])
 		hash.sum, _ = base64.RawStdEncoding.DecodeString(parts[5])
 	}
-	sum, err := hash.compute(ctx, password)
-	return err == nil && subtle.ConstantTimeCompare(sum, hash.sum) == 1, err
+	return subtle.ConstantTimeCompare(hash.compute(password), hash.sum) == 1, nil
 }

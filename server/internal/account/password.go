@@ -112,15 +112,18 @@ func (s *Service) guess(ctx context.Context, from netip.Addr, at *store.Account,
 		guessesFromAddress.From(from),
 		guessesAtAccount.For(at.Email),
 	}
-	if err := s.Limits.Take(ctx, counters...); err != nil {
-		return err
-	}
-	right, err := passwordMatches(ctx, at.PasswordHash, password)
-	if err != nil {
-		return err
-	}
-	if !right {
-		return wrong
-	}
-	return s.Limits.Refund(ctx, counters...)
+	// Counted within the turn, so that a crowd of right passwords never fills a counter while it waits.
+	return inTurn(ctx, func() error {
+		if err := s.Limits.Take(ctx, counters...); err != nil {
+			return err
+		}
+		right, err := passwordMatches(at.PasswordHash, password)
+		if err != nil {
+			return err
+		}
+		if !right {
+			return wrong
+		}
+		return s.Limits.Refund(ctx, counters...)
+	})
 }

@@ -122,6 +122,15 @@ func (s *Service) Logout(ctx context.Context, token string) error {
 	return s.DB.Exec(ctx, "DELETE FROM sessions WHERE id = ?", claimed.SessionID)
 }
 
+// SessionOf returns the session that an unexpired token names, without asking whether it lives.
+func (s *Service) SessionOf(token string) (id string, generation int64, valid bool) {
+	claimed, err := s.parse(token)
+	if err != nil {
+		return "", 0, false
+	}
+	return claimed.SessionID, claimed.Generation, claimed.ExpiresAt.After(s.Now())
+}
+
 // Issued reports whether this installation signed a token, however long ago.
 func (s *Service) Issued(token string) bool {
 	_, err := s.parse(token)

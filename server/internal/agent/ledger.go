@@ -15,8 +15,7 @@ import (
 )
 
 const (
-	usageDir     = "usage"
-	collectEvery = time.Minute
+	usageDir = "usage"
 	// saveEvery bounds what a power cut loses during an outage. A connected router writes nothing.
 	saveEvery = time.Hour
 	// maxBatchEntries keeps a batch within wire.MaxMessageBytes.
@@ -81,7 +80,7 @@ func openLedger(host *Host) *ledger {
 }
 
 func (l *ledger) run(ctx context.Context) {
-	collect, save := time.NewTicker(collectEvery), time.NewTicker(saveEvery)
+	collect, save := time.NewTicker(wire.UsageEvery), time.NewTicker(saveEvery)
 	defer collect.Stop()
 	defer save.Stop()
 	for {

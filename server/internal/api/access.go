@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/http"
 	"net/netip"
 	"strings"
 
@@ -36,14 +37,19 @@ const (
 )
 
 func (a *API) admit(exchange *echo.Context, access Access) (call, error) {
-	var c call
-	if scheme, credential, _ := strings.Cut(exchange.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "bearer") {
-		c.Bearer = strings.TrimSpace(credential)
-	}
+	c := call{Bearer: bearerOf(exchange.Request())}
 	err := a.identify(exchange.Request().Context(), &c, access)
 	address, _ := netip.ParseAddr(exchange.RealIP()) // Callers with no address share one set of limits.
 	c.Address = address.Unmap()
 	return c, err
+}
+
+func bearerOf(request *http.Request) string {
+	scheme, credential, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "bearer") {
+		return ""
+	}
+	return strings.TrimSpace(credential)
 }
 
 func (a *API) identify(ctx context.Context, c *call, access Access) (err error) {

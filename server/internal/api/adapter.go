@@ -75,7 +75,7 @@ type changeQuery struct {
 }
 
 func (a *API) adapterRoutes() {
-	get(a, "/v2/adapter/list", Owner, "List the account's routers, or the one with an id",
+	get(a, pollPath, Owner, "List the account's routers, or the one with an id. Answers 304 to If-None-Match",
 		func(ctx context.Context, c call, in optionalID) ([]Adapter, error) {
 			summaries, err := a.Routers.List(ctx, c.AccountID, in.ID)
 			return each(summaries, a.adapterView), err

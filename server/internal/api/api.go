@@ -69,7 +69,7 @@ func New(services Services) *API {
 	a := &API{Services: services, echo: echo.New(), rules: map[string]Access{}}
 	a.echo.IPExtractor = addressExtractor(services.TrustedProxies)
 	a.echo.HTTPErrorHandler = a.writeEchoError
-	a.echo.Use(a.observe, limitBody)
+	a.echo.Use(a.observe, limitBody, a.answerUnchangedPoll)
 	a.huma = humaecho.New(a.echo, openAPIConfig())
 
 	a.accountRoutes()

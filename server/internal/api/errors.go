@@ -104,6 +104,9 @@ func (a *API) failure(ctx context.Context, err error) *Failure {
 	if ctx.Err() == nil {
 		a.Logs.API.ErrorContext(ctx, "request failed", "error", err)
 	}
+	if store.IsOutage(err) {
+		return failureOf(fault.Outage)
+	}
 	return failureOf(fault.Unexpected)
 }
 

@@ -11,5 +11,6 @@ var (
 	TooManyAttempts = define(7, "tooManyAttempts", TooMany, "Too many attempts. Please wait a few minutes and try again.")
 	NoSuchID        = define(8, "noSuchId", Missing, "That ID does not exist.")
 	Busy            = define(9, "busy", Unavailable, "The server is busy. Please try again in a moment.")
+	Outage          = define(11, "outage", Unavailable, "The server cannot use its database just now. Please try again shortly.")
 	DatabaseVersion = define(10, "databaseVersion", Unavailable, "Database version check failed.")
 )

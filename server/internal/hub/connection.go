@@ -89,13 +89,20 @@ func (c *connection) greet(address netip.Addr) error {
 	if message.Hello == nil || !message.Hello.Answers(challenge) {
 		return c.refuse("the greeting is not signed by the router's key")
 	}
-	welcome, err := c.hub.backend.Connected(c.ctx, c.link, message.Hello, address)
+	// Past this the agent has given up, and will dial again.
+	patience, cancel := context.WithTimeout(c.ctx, helloLimit)
+	defer cancel()
+	var welcome *wire.Welcome
+	err = c.hub.routine.run(patience, func() (err error) {
+		welcome, err = c.hub.backend.Connected(c.ctx, c.link, message.Hello, address)
+		return c.failed("admit a router", err)
+	})
 	if refusal, ok := errors.AsType[Refusal](err); ok {
 		c.hub.log.Info("router refused", "address", address, "reason", refusal)
 		return c.refuse(refusal)
 	}
 	if err != nil {
-		return c.failed("admit a router", err)
+		return err
 	}
 	c.link.RouterID = welcome.RouterID
 	c.socket.SetReadLimit(wire.MaxMessageBytes)
@@ -132,7 +139,15 @@ func (c *connection) handle(message *wire.ToServer) error {
 		}
 		return nil
 	}
-	reply, err := c.hub.backend.Receive(c.ctx, c.link, message)
+	way := c.hub.routine
+	if message.Confirmation != nil {
+		way = c.hub.prompt
+	}
+	var reply *wire.ToRouter
+	err := way.run(c.ctx, func() (err error) {
+		reply, err = c.hub.backend.Receive(c.ctx, c.link, message)
+		return err
+	})
 	if err != nil {
 		return c.failed("take a router's report", err)
 	}
@@ -154,7 +169,11 @@ func (c *connection) refresh() {
 		c.sending.Lock()
 		defer c.sending.Unlock()
 		c.stale.Store(false)
-		state, err := c.hub.backend.Desired(c.ctx, c.link.RouterID)
+		var state *wire.State
+		err := c.hub.prompt.run(c.ctx, func() (err error) {
+			state, err = c.hub.backend.Desired(c.ctx, c.link.RouterID)
+			return err
+		})
 		if c.failed("build a router's state", err) != nil || c.send(&wire.ToRouter{State: state}) != nil {
 			c.hangUp()
 		}
@@ -200,7 +219,8 @@ func (c *connection) send(message *wire.ToRouter) error {
 
 // failed logs an error of the server's own, unless it comes of the connection ending.
 func (c *connection) failed(doing string, err error) error {
-	if err != nil && c.ctx.Err() == nil && !errors.Is(err, ErrSuperseded) {
+	_, refused := errors.AsType[Refusal](err)
+	if err != nil && c.ctx.Err() == nil && !refused && !errors.Is(err, ErrSuperseded) {
 		c.hub.log.Error("could not "+doing, "router", c.link.RouterID, "error", err)
 	}
 	return err
@@ -215,9 +235,10 @@ func (c *connection) end() {
 	if c.link.RouterID == "" {
 		return
 	}
+	// One that is not recorded in time is found by the patrol.
 	ctx, cancel := context.WithTimeout(context.Background(), writeLimit)
 	defer cancel()
-	if err := c.hub.backend.Disconnected(ctx, c.link); err != nil {
+	if err := c.hub.routine.run(ctx, func() error { return c.hub.backend.Disconnected(ctx, c.link) }); err != nil && ctx.Err() == nil {
 		c.hub.log.Error("could not record a disconnection", "router", c.link.RouterID, "error", err)
 	}
 }

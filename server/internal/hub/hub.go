@@ -55,6 +55,9 @@ type Hub struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup
+	// prompt carries states and confirmations, which an owner waits for, and routine the rest.
+	prompt, routine lane
+	workers         sync.WaitGroup
 
 	mu          sync.Mutex
 	connections map[string]*connection
@@ -69,7 +72,7 @@ func New(bus *Bus, log *slog.Logger) *Hub {
 
 // Start begins to serve routers.
 func (h *Hub) Start(backend Backend) (err error) {
-	h.backend = backend
+	h.backend, h.prompt, h.routine = backend, h.newLane(), h.newLane()
 	h.inbox, err = h.bus.Subscribe(nodeSubject(h.NodeID), h.dispatch)
 	return err
 }
@@ -80,9 +83,10 @@ func (h *Hub) Close() {
 	h.stop()
 	h.mu.Unlock()
 	h.running.Wait()
-	if h.inbox != nil {
-		_ = h.inbox.Unsubscribe() // It fails only when the bus has closed, which ends it too.
-	}
+	close(h.prompt)
+	close(h.routine)
+	h.workers.Wait()
+	_ = h.inbox.Unsubscribe() // It fails only when the bus has closed, which ends it too.
 }
 
 // Holds reports whether a connection is open on this node.

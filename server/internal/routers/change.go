@@ -114,8 +114,9 @@ func (s *Service) propose(tx *store.Tx, router *store.Router, decide Decision, c
 	}
 	switch {
 	case change.Section == "":
-		change.Outcome = Done
-		return nil
+		// Recorded under no section, so that revisions keep rising and polling apps see a change.
+		change.Outcome, router.Sync[""] = Done, store.Sync{Desired: change.Revision, Confirmed: change.Revision}
+		return s.saveSync(tx, router)
 	case needsRouter && !router.Online():
 		return fault.RouterOffline
 	}

@@ -3,6 +3,7 @@ package routers
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 
 	"porchlight/server/internal/hub"
 	"porchlight/server/internal/store"
@@ -58,6 +59,9 @@ func (s *Service) recordStatus(tx *store.Tx, router *store.Router, status wire.S
 		return err
 	}
 	before := router.Status
+	if reflect.DeepEqual(before, status) {
+		return nil
+	}
 	router.Status = status
 	if err := tx.Select("status").Updates(router).Error; err != nil || router.AccountID == nil {
 		return err

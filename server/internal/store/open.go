@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"net/url"
@@ -10,22 +11,17 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
 	"gorm.io/driver/postgres"
 	gormsqlite "gorm.io/driver/sqlite"
 	"gorm.io/gorm"
-	"modernc.org/sqlite"
-	sqlitecodes "modernc.org/sqlite/lib"
 )
 
 // FileName is the SQLite database's file in the data directory.
 const FileName = "porchlight.db"
 
-const (
-	postgresConnections = 20
-	postgresUniqueCode  = "23505"
-	postgresBadTextCode = "22021"
-)
+const postgresConnections = 20
 
 // Options says which database to open.
 type Options struct {
@@ -52,10 +48,12 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	return db, nil
 }
 
-func (db *DB) connectPostgres(options Options) (err error) {
-	if db.Pool, err = db.openPool("pgx", options.URL, postgresConnections); err != nil {
+func (db *DB) connectPostgres(options Options) error {
+	config, err := pgx.ParseConfig(options.URL)
+	if err != nil {
 		return err
 	}
+	db.Pool = db.openPool(stdlib.GetConnector(*config), postgresConnections)
 	db.writer, err = openGORM(postgres.New(postgres.Config{Conn: db.Pool}), options)
 	db.reader = db.writer
 	return err
@@ -76,17 +74,11 @@ func (db *DB) connectSQLite(options Options) error {
 		return err
 	}
 	source := sqliteSource(path)
-	db.Pool, err = db.openPool("sqlite", source+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)", 1)
-	if err != nil {
-		return err
-	}
+	db.Pool = db.openPool(sqliteConnector(source+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)"), 1)
 	if db.writer, err = openGORM(gormsqlite.Dialector{Conn: db.Pool}, options); err != nil {
 		return err
 	}
-	readers, err := db.openPool("sqlite", source+"&_pragma=query_only(1)", 4*runtime.GOMAXPROCS(0))
-	if err != nil {
-		return err
-	}
+	readers := db.openPool(sqliteConnector(source+"&_pragma=query_only(1)"), 4*runtime.GOMAXPROCS(0))
 	db.reader, err = openGORM(gormsqlite.Dialector{Conn: readers}, options)
 	return err
 }
@@ -96,33 +88,14 @@ func sqliteSource(path string) string {
 		"?_time_format=sqlite&_timezone=UTC&_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)"
 }
 
-func (db *DB) openPool(driver, source string, size int) (*sql.DB, error) {
-	pool, err := sql.Open(driver, source)
-	if err != nil {
-		return nil, err
-	}
+func (db *DB) openPool(connector driver.Connector, size int) *sql.DB {
+	pool := sql.OpenDB(connector)
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	db.closers = append(db.closers, pool.Close)
-	return pool, nil
+	return pool
 }
 
 func openGORM(dialect gorm.Dialector, options Options) (*gorm.DB, error) {
 	return gorm.Open(dialect, &gorm.Config{SkipDefaultTransaction: true, CreateBatchSize: 500, Logger: options.Log})
-}
-
-// IsDuplicate reports whether err is a breach of a unique constraint.
-func IsDuplicate(err error) bool {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
-		code := failure.Code()
-		return code == sqlitecodes.SQLITE_CONSTRAINT_UNIQUE || code == sqlitecodes.SQLITE_CONSTRAINT_PRIMARYKEY
-	}
-	failure, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && failure.Code == postgresUniqueCode
-}
-
-// IsBadText reports whether err comes of text that the database cannot hold, such as a NUL byte.
-func IsBadText(err error) bool {
-	failure, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && failure.Code == postgresBadTextCode
 }

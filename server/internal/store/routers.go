@@ -74,11 +74,14 @@ func (s Sync) Answered() int64 {
 // Waiting reports whether the router has yet to answer the newest revision.
 func (s Sync) Waiting() bool { return s.Desired > s.Answered() }
 
-// ManagedBy is the one place that decides who may touch a router. It narrows a query to the rows
-// whose column names a router that the account manages.
+// manages is the one place that decides who may touch a router. It is a condition on the table
+// routers, given the SQL for an account's id.
+func manages(accountID string) string { return "routers.account_id = " + accountID }
+
+// ManagedBy narrows a query to the rows whose column names a router that the account manages.
 func ManagedBy(accountID, column string) func(*gorm.DB) *gorm.DB {
 	return func(query *gorm.DB) *gorm.DB {
-		return query.Where(column+" IN (SELECT id FROM routers WHERE account_id = ?)", accountID)
+		return query.Where(column+" IN (SELECT id FROM routers WHERE "+manages("?")+")", accountID)
 	}
 }
 
