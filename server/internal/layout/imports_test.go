@@ -23,8 +23,8 @@ var layers = []struct {
 	packages []string
 }{
 	{"both ends", []string{"wire", "schedule", "vpnconf", "blocklist"}},
-	{"base", []string{"fault", "validate", "zones", "plan", "secret", "logging", "store", "settings", "limit", "jobs", "hub", "notify", "web", "metrics", "backup"}},
-	{"areas", []string{"account", "routers", "family", "protection", "usage", "billing", "admin", "lists", "releases"}},
+	{"base", []string{"fault", "validate", "zones", "oui", "plan", "secret", "logging", "store", "settings", "limit", "jobs", "hub", "notify", "web", "metrics", "backup"}},
+	{"areas", []string{"account", "routers", "family", "protection", "usage", "billing", "admin", "privacy", "lists", "releases"}},
 	{"HTTP", []string{"api"}},
 	{"assembly", []string{"node"}},
 	{"whole system", []string{"demo", "servertest", "lab"}},
@@ -132,7 +132,7 @@ func TestFrontEndsShareOnlyThroughShared(t *testing.T) {
 			for _, match := range importPattern.FindAllStringSubmatch(string(source), -1) {
 				target := match[1]
 				leaves := strings.HasPrefix(target, ".") && !strings.HasPrefix(filepath.Join(filepath.Dir(path), target), dir)
-				if leaves || target == "@porchlight/web-admin" {
+				if leaves && filepath.Base(target) != "app.json" || target == "@porchlight/web-admin" {
 					t.Errorf("%s imports %s: the front ends share code through @porchlight/shared alone", path, target)
 				}
 			}

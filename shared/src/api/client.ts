@@ -1,6 +1,7 @@
 import createClient, { type Client } from "openapi-fetch";
 import type { Session, SessionStore } from "../session/store";
 import { ApiError, SessionExpiredError } from "./errors";
+import { revalidating } from "./revalidate";
 import type { paths } from "./schema.gen";
 import { type Call, send } from "./transport";
 
@@ -52,6 +53,7 @@ export async function unwrap<T>(
 export function createApi({ baseUrl, sessions, onSessionExpired }: ApiOptions): Api {
   const origin = baseUrl.replace(/\/$/, "");
   const client = createClient<paths>({ baseUrl: origin, fetch: sendAuthorized });
+  const sendSignedIn = revalidating();
   let loadingConfig: Promise<ClientConfig> | undefined;
   let renewing: Promise<Renewal> | undefined;
 
@@ -72,11 +74,11 @@ export function createApi({ baseUrl, sessions, onSessionExpired }: ApiOptions): 
     const session = visitorPaths.includes(call.url.slice(origin.length)) ? null : await sessions.load();
     if (!session) return send(call, (await config()).app_key);
 
-    const response = await send(call, session.token);
+    const response = await sendSignedIn(call, session.token);
     if (response.status !== 401) return response;
     const { session: renewed, samePerson } = await replace(session);
     if (!renewed || !samePerson) throw new SessionExpiredError();
-    return send(call, renewed.token);
+    return sendSignedIn(call, renewed.token);
   }
 
   function replace(stale: Session): Promise<Renewal> {

@@ -1341,7 +1341,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the account's routers, or the one with an id */
+        /** List the account's routers, or the one with an id. Answers 304 to If-None-Match */
         get: operations["get-v2-adapter-list"];
         put?: never;
         post?: never;

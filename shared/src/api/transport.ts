@@ -8,6 +8,7 @@ export interface Call {
   method: string;
   body?: string;
   signal?: AbortSignal;
+  ifNoneMatch?: string;
 }
 
 /** Sends one request. Any failure to get an answer, but for the caller's own abort, is a ConnectionError. */
@@ -22,6 +23,7 @@ export async function send(call: Call, bearer?: string): Promise<Response> {
   const headers: Record<string, string> = {};
   if (bearer) headers.Authorization = `Bearer ${bearer}`;
   if (call.body) headers["Content-Type"] = "application/json";
+  if (call.ifNoneMatch) headers["If-None-Match"] = call.ifNoneMatch;
   try {
     return await fetch(call.url, {
       method: call.method,
