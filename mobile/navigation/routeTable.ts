@@ -4,6 +4,7 @@ import { helpRoutes } from "../features/help/routes";
 import { homeRoutes } from "../features/home/routes";
 import { onboardingRoutes } from "../features/onboarding/routes";
 import { settingsRoutes } from "../features/settings/routes";
+import { usageRoutes } from "../features/usage/routes";
 import { welcomeRoutes } from "../features/welcome/routes";
 import { wifiRoutes } from "../features/wifi/routes";
 import type { FeatureRoutes } from "./route";
@@ -16,6 +17,7 @@ export const routeTable: FeatureRoutes = {
   ...homeRoutes,
   ...onboardingRoutes,
   ...settingsRoutes,
+  ...usageRoutes,
   ...welcomeRoutes,
   ...wifiRoutes,
 };

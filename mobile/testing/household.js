@@ -89,6 +89,11 @@ export const usualReplies = {
   "/v1/auth/renew": signIn,
   "/v1/auth/logout": {},
   "/v2/account/message": { string_name: "", since: 0 },
+  "/v1/adapter/blocked": { ads: 0, threats: 0 },
+  "/v1/adapter/usage": [],
+  "/v1/adapter/usage/devices": [],
+  "/v1/device/usage": [],
+  "/v1/profile/usage": [],
   "/v2/adapter/list": [aRouter()],
   "/v1/device/list": [aDevice()],
 };
