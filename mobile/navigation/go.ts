@@ -31,6 +31,15 @@ export function goBack(fallback: string, steps = 1): void {
   else replace(fallback);
 }
 
+/** Goes back as far as a screen in the history, or opens it in place of this one. */
+export function returnTo(href: string): void {
+  const hrefs = (navigation.getRootState()?.routes ?? []).map(
+    ({ params }) => (params as StackParams["page"]).href,
+  );
+  const steps = hrefs.length - 1 - hrefs.lastIndexOf(href);
+  if (steps > 0) goBack(href, steps);
+}
+
 /** Forgets the history, so that Back leads Home. */
 export function startOver(href: string): void {
   const { path } = splitHref(href);

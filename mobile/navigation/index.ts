@@ -1,3 +1,3 @@
-export { go, goBack, openLink, replace, startOver } from "./go";
+export { go, goBack, openLink, replace, returnTo, startOver } from "./go";
 export { releaseLeaveGuard, useUnsavedChanges } from "./leaveGuard";
 export { useParams, useSetParams } from "./params";

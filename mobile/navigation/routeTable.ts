@@ -3,6 +3,7 @@ import { deviceRoutes } from "../features/devices/routes";
 import { helpRoutes } from "../features/help/routes";
 import { homeRoutes } from "../features/home/routes";
 import { onboardingRoutes } from "../features/onboarding/routes";
+import { profileRoutes } from "../features/profiles/routes";
 import { settingsRoutes } from "../features/settings/routes";
 import { usageRoutes } from "../features/usage/routes";
 import { welcomeRoutes } from "../features/welcome/routes";
@@ -16,6 +17,7 @@ export const routeTable: FeatureRoutes = {
   ...helpRoutes,
   ...homeRoutes,
   ...onboardingRoutes,
+  ...profileRoutes,
   ...settingsRoutes,
   ...usageRoutes,
   ...welcomeRoutes,

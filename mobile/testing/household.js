@@ -63,6 +63,12 @@ export function aDevice(fields = {}) {
     adapter: "router-1",
     profile: "profile-1",
     mac: "02:00:00:00:00:01",
+    hostname: "Tablet",
+    type: "tablet",
+    brand: "",
+    connection: "5G",
+    ext_ip: { ip4: "203.0.113.7" },
+    last_seen: 0,
     online: true,
     online_since: 1_700_000_000,
     discovered: 1_700_000_000,
@@ -76,6 +82,37 @@ export function aDevice(fields = {}) {
     ...fields,
   };
 }
+
+export function aProfile({ bedtime, settings, ...fields } = {}) {
+  const schoolNights = [false, true, true, true, true, true, false];
+  return {
+    id: "profile-1",
+    adapter: "router-1",
+    name: "Household",
+    icon: "house",
+    system: true,
+    role: "household",
+    settings: {
+      bedtime: {
+        enabled: false,
+        school: 1260,
+        other: 1320,
+        "school-nights": schoolNights,
+        window: null,
+        ...bedtime,
+      },
+      "bedtime-delay": 0,
+      "internet-pause": 0,
+      safesearch: false,
+      "youtube-restricted": false,
+      "adult-block": false,
+      ...settings,
+    },
+    ...fields,
+  };
+}
+
+const disc = '<svg viewBox="0 0 24 24" stroke="currentColor"><circle cx="12" cy="12" r="9"/></svg>';
 
 /** The replies that get an owner to Home. A feature whose Home card makes a call adds its reply here. */
 export const usualReplies = {
@@ -96,4 +133,9 @@ export const usualReplies = {
   "/v1/profile/usage": [],
   "/v2/adapter/list": [aRouter()],
   "/v1/device/list": [aDevice()],
+  "/v1/device/types": [{ name: "tablet", icon: "tablet" }],
+  "/v1/profile/list": [aProfile()],
+  "/v1/profile/icons": [
+    { name: "house", keywords: ["home"], url: `data:image/svg+xml,${encodeURIComponent(disc)}` },
+  ],
 };

@@ -1,60 +1,51 @@
-import { unwrap } from "@porchlight/shared";
-import MonitorSmartphone from "lucide-react-native/icons/monitor-smartphone";
-import Pause from "lucide-react-native/icons/pause";
-import Play from "lucide-react-native/icons/play";
+import { pathTo } from "@porchlight/shared";
 import { memo, type ReactElement } from "react";
-import { api, useOfflineReason } from "../../session";
-import { ChangeStatus, confirm, IconButton, Inline, Row, Text, useChange } from "../../ui";
-import { type Device, devicesKey, isPaused, nameOf } from "./devices";
+import { can, useRouter } from "../../session";
+import { Badge, ChangeStatus, Inline, Row, Text, useChange } from "../../ui";
+import { DevicePauseButton } from "./DevicePauseButton";
+import { type Device, isPaused, nameOf, statusOf, toneOf } from "./devices";
+import { iconOf } from "./deviceTypes";
+import { isNew } from "./listing";
 import { t } from "./strings";
 
-export const DeviceRow = memo(function DeviceRow(props: { device: Device; controls: boolean }): ReactElement {
-  const { device, controls } = props;
+interface DeviceRowProps {
+  device: Device;
+  /** The name of its profile. */
+  profile: string | undefined;
+  /** For a list that is not grouped by profile. */
+  showProfile?: boolean;
+}
+
+/** Without the DEVICES permission it only tells. */
+export const DeviceRow = memo(function DeviceRow({
+  device,
+  profile,
+  showProfile,
+}: DeviceRowProps): ReactElement {
   const change = useChange();
-  const offline = useOfflineReason();
-  const name = nameOf(device);
-  const paused = isPaused(device);
-  const action = paused ? "resume" : "pause";
-
-  async function toggle(): Promise<void> {
-    const description = paused ? undefined : t("pauseDescription");
-    if (!(await confirm({ title: t(`${action}Title`, { name }), description }))) return;
-    const body = { id: device.id, service: "internet-pause", setting: paused ? 0 : -1 } as const;
-    await change.run(() => unwrap(api.POST("/v1/device/setting", { body })), {
-      success: t(`${action}Done`),
-      failure: t(`${action}Failed`),
-      toastDuration: 2000,
-      reread: [devicesKey],
-      tries: 5,
-    });
-  }
-
+  const controls = can(useRouter(), "DEVICES");
+  const namesProfile = device.blocked?.by === "profile";
+  const details = [
+    statusOf(device, profile),
+    showProfile && !namesProfile && profile,
+    !device.name && device.brand,
+  ];
   return (
     <Row
-      icon={MonitorSmartphone}
-      tone={paused ? "amber" : device.online ? "primary" : "neutral"}
-      title={name}
+      icon={iconOf(device)}
+      tone={toneOf(device)}
+      title={nameOf(device)}
+      to={controls ? pathTo("device", { deviceId: device.id }) : undefined}
       subtitle={
-        <Inline>
-          <Text variant="caption" color={paused ? "amber" : "inkMuted"}>
-            {t(paused ? "paused" : device.online ? "online" : "offline")}
+        <Inline wrap style={{ rowGap: 0, maxWidth: "100%" }}>
+          <Text variant="caption" color={isPaused(device) ? "amber" : "inkMuted"}>
+            {details.filter(Boolean).join(" · ")}
           </Text>
+          {isNew(device) && device.needs_identification && <Badge label={t("new")} tone="primary" />}
           <ChangeStatus status={change.status} />
         </Inline>
       }
-      trailing={
-        controls && (
-          <IconButton
-            icon={paused ? Play : Pause}
-            solid
-            variant={paused ? "amber" : "neutral"}
-            label={t(action, { name })}
-            busy={change.busy}
-            disabled={offline}
-            onPress={toggle}
-          />
-        )
-      }
+      trailing={controls && <DevicePauseButton device={device} change={change} />}
     />
   );
 });

@@ -5,6 +5,8 @@ import { isOnline, type Router, useRouter, useRouters } from "../../session";
 import { updateInProgress } from "../../shell/firmwareUpdate";
 import { Inline, makeStyles, PorchScene, radius, Stack, space, Text, useLayout } from "../../ui";
 import { isPaused, useDevices } from "../devices/devices";
+import { bedtimeFigure } from "../profiles/bedtime";
+import { useProfiles } from "../profiles/profiles";
 import { t } from "./strings";
 
 function verdictOn(router: Router, unreachable: boolean): "fine" | "offline" | "updating" | "unknown" {
@@ -20,6 +22,7 @@ export function StatusHero(): ReactElement {
   const router = useRouter();
   const verdict = verdictOn(router, useRouters().unreachable);
   const devices = useDevices().data;
+  const bedtime = bedtimeFigure(useProfiles().data ?? []);
   const live = isOnline(router) && verdict !== "unknown";
 
   const figures = (
@@ -29,6 +32,7 @@ export function StatusHero(): ReactElement {
         value={live ? devices?.filter((device) => device.online).length : undefined}
       />
       <Figure label={t("paused")} value={devices?.filter(isPaused).length} amber />
+      {bedtime && <Figure {...bedtime} />}
     </Inline>
   );
 
@@ -59,16 +63,16 @@ function Figure({
   amber,
 }: {
   label: string;
-  value: number | undefined;
+  value: number | string | undefined;
   amber?: boolean;
 }): ReactElement {
   const styles = useStyles();
   return (
-    <View style={styles.figure}>
+    <View style={[styles.figure, typeof value === "string" && styles.wordy]}>
       <Text variant="title" color={amber && value ? "glow" : "onNight"}>
-        {value === undefined ? "–" : formatNumber(value)}
+        {typeof value === "number" ? formatNumber(value) : (value ?? "–")}
       </Text>
-      <Text variant="micro" color="onNightMuted">
+      <Text variant="micro" color="onNightMuted" numberOfLines={1}>
         {label}
       </Text>
     </View>
@@ -80,11 +84,12 @@ const useStyles = makeStyles((colors) => ({
   roomy: { paddingVertical: space.xl, paddingHorizontal: space.xxl },
   figure: {
     flexGrow: 1,
-    flexBasis: 80,
+    flexBasis: 68,
     maxWidth: 176,
     paddingVertical: space.sm,
     paddingHorizontal: space.md,
     borderRadius: 16,
     backgroundColor: "rgba(255, 255, 255, 0.08)",
   },
+  wordy: { flexBasis: 132 },
 }));

@@ -37,7 +37,7 @@ const (
 )
 
 func (a *API) admit(exchange *echo.Context, access Access) (call, error) {
-	c := call{Bearer: bearerOf(exchange.Request())}
+	c := call{Bearer: bearerOf(exchange.Request()), replyHeader: exchange.Response().Header()}
 	err := a.identify(exchange.Request().Context(), &c, access)
 	address, _ := netip.ParseAddr(exchange.RealIP()) // Callers with no address share one set of limits.
 	c.Address = address.Unmap()

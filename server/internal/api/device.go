@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"porchlight/server/internal/family"
+	"porchlight/server/internal/fault"
 )
 
 // DeviceSettingRequest changes one setting of a device.
 type DeviceSettingRequest struct {
 	ID      string `json:"id"`
-	Service string `json:"service" enum:"internet-pause"`
+	Service string `json:"service" enum:"internet-pause,vpn,adblocking,device-protection"`
 	Setting any    `json:"setting" doc:"For internet-pause: -1 until resumed, 0 to resume, seconds, or \"morning\" for the next 06:00 in the router's zone. For the rest, a boolean."`
 }
 
@@ -45,7 +46,8 @@ func (a *API) deviceRoutes() {
 		})
 
 	get(a, "/v1/device/types", Owner, "List the types that a device can have",
-		func(context.Context, call, none) ([]DeviceType, error) {
+		func(_ context.Context, c call, _ none) ([]DeviceType, error) {
+			c.keepForADay()
 			return each(family.DeviceTypes, func(known family.DeviceType) DeviceType {
 				return DeviceType{Name: known.Name, Icon: known.Icon}
 			}), nil
@@ -61,17 +63,25 @@ func (a *API) deviceRoutes() {
 			return changeView(a.Family.Assign(ctx, c.AccountID, in.ID, in.Profile))
 		})
 
-	post(a, "/v1/device/setting", Owner, "Change a setting of a device",
-		func(ctx context.Context, c call, in DeviceSettingRequest) (Change, error) {
-			length, err := family.ParsePauseLength("setting", in.Setting)
-			if err != nil {
-				return Change{}, err
-			}
-			return changeView(a.Family.PauseDevice(ctx, c.AccountID, in.ID, length))
-		})
+	post(a, "/v1/device/setting", Owner, "Change a setting of a device", a.setDevice)
 
 	post(a, "/v1/device/delete", Owner, "Forget a device that has left",
 		func(ctx context.Context, c call, in DeleteRequest) (Result, error) {
 			return acknowledge(a.Family.ForgetDevice(ctx, c.AccountID, in.ID))
 		})
+}
+
+func (a *API) setDevice(ctx context.Context, c call, in DeviceSettingRequest) (Change, error) {
+	if in.Service == family.DevicePause.Name {
+		length, err := family.ParsePauseLength("setting", in.Setting)
+		if err != nil {
+			return Change{}, err
+		}
+		return changeView(a.Family.PauseDevice(ctx, c.AccountID, in.ID, length))
+	}
+	on, isBoolean := in.Setting.(bool)
+	if !isBoolean {
+		return Change{}, fault.Field("setting", "The setting of %s is true or false", in.Service)
+	}
+	return changeView(a.Protection.SetDeviceSwitch(ctx, c.AccountID, in.ID, in.Service, on))
 }

@@ -5,6 +5,7 @@ import (
 
 	"porchlight/server/internal/family"
 	"porchlight/server/internal/oui"
+	"porchlight/server/internal/protection"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/store"
 	"porchlight/server/internal/wire"
@@ -28,7 +29,8 @@ type Device struct {
 	Connection          string       `json:"connection" doc:"wired, 5G, 2.4G, or empty if unknown."`
 	Discovered          int64        `json:"discovered"`
 	Online              bool         `json:"online"`
-	OnlineSince         int64        `json:"online_since" doc:"When it last came or went. While it is offline, that is when it was last seen."`
+	OnlineSince         int64        `json:"online_since" doc:"When it last came or went."`
+	LastSeen            int64        `json:"last_seen" doc:"0 while it is online."`
 	Blocked             *Blocked     `json:"blocked,omitempty"`
 	Config              DeviceConfig `json:"cfg"`
 }
@@ -43,11 +45,16 @@ type Address struct {
 type Blocked struct {
 	By    family.Cause `json:"by" enum:"device,profile,bedtime"`
 	Until wire.Pause   `json:"until" doc:"When it ends, or -1 for until resumed."`
+	// The server counts, so that a phone with a wrong clock still shows the right time.
+	MinutesLeft int64 `json:"minutes_left,omitempty" doc:"Rounded up. Left out for until resumed."`
 }
 
 // DeviceConfig is a device's confirmed settings.
 type DeviceConfig struct {
-	Pause PauseState `json:"internet-pause"`
+	Pause      PauseState `json:"internet-pause"`
+	VPN        Switch     `json:"vpn" doc:"Counts only while the router's VPN and device-protection are on."`
+	AdBlocking Switch     `json:"adblocking" doc:"Counts only while the router's ad blocking and device-protection are on."`
+	Protection Switch     `json:"device-protection"`
 }
 
 // PauseState tells whether something is paused.
@@ -73,6 +80,9 @@ func (a *API) deviceViews(home *routers.Home, devices []store.Device) []Device {
 		if device.Online && !home.Router.Online() {
 			view.Online, view.OnlineSince = false, home.Router.PresenceSince
 		}
+		if !view.Online {
+			view.LastSeen = view.OnlineSince
+		}
 		return view
 	})
 }
@@ -83,6 +93,9 @@ func (a *API) deviceConfig(home *routers.Home, id string) DeviceConfig {
 			State: a.runningPause(family.DevicePause.Get(home.Settings, id)),
 			Since: family.DevicePause.Since(home.Settings, id),
 		},
+		VPN:        switchView(protection.DeviceVPN, home.Settings, id),
+		AdBlocking: switchView(protection.DeviceAdBlocking, home.Settings, id),
+		Protection: switchView(protection.DeviceProtection, home.Settings, id),
 	}
 }
 
@@ -98,5 +111,5 @@ func blockedView(hold family.Hold) *Blocked {
 	if hold.Cause == "" {
 		return nil
 	}
-	return &Blocked{By: hold.Cause, Until: hold.Until}
+	return &Blocked{By: hold.Cause, Until: hold.Until, MinutesLeft: hold.MinutesLeft}
 }

@@ -61,7 +61,8 @@ func (a *API) profileRoutes() {
 		})
 
 	get(a, "/v1/profile/icons", Owner, "List the icons that a profile can have",
-		func(context.Context, call, none) ([]ProfileIcon, error) {
+		func(_ context.Context, c call, _ none) ([]ProfileIcon, error) {
+			c.keepForADay()
 			return each(family.Icons, func(icon family.Icon) ProfileIcon {
 				return ProfileIcon{Name: icon.Name, URL: icon.URL, Keywords: icon.Keywords}
 			}), nil

@@ -26,7 +26,12 @@ type call struct {
 	Bearer string
 	// RouterID is set under the rule Router.
 	RouterID string
+
+	replyHeader http.Header
 }
+
+// keepForADay lets the caller cache a reply that changes only with the server's version.
+func (c call) keepForADay() { c.replyHeader.Set("Cache-Control", "private, max-age=86400") }
 
 type callKey struct{}
 

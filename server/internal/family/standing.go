@@ -23,6 +23,8 @@ const (
 type Hold struct {
 	Cause Cause
 	Until wire.Pause
+	// MinutesLeft is rounded up, and 0 for a pause with no end.
+	MinutesLeft int64
 }
 
 // Standing tells who in a home has no internet at one instant.
@@ -40,7 +42,7 @@ func (s *Service) StandingOf(home *routers.Home) Standing {
 
 // Device returns what holds a device back. Of several causes it names the one that lasts longest.
 func (s Standing) Device(device *store.Device) Hold {
-	return s.longer(s.Profile(device.ProfileID), Hold{ByDevicePause, DevicePause.Get(s.home.Settings, device.ID)})
+	return s.longer(s.Profile(device.ProfileID), ByDevicePause, DevicePause.Get(s.home.Settings, device.ID))
 }
 
 // Profile is Device for all the devices of a profile.
@@ -48,20 +50,22 @@ func (s Standing) Profile(id string) Hold {
 	hold, known := s.profiles[id]
 	if !known {
 		if night, found := s.NextBedtime(id); found && !night.Start.After(s.now) {
-			hold = Hold{ByBedtime, wire.Pause(night.End.Unix())}
+			hold = s.longer(hold, ByBedtime, wire.Pause(night.End.Unix()))
 		}
-		hold = s.longer(hold, Hold{ByProfilePause, ProfilePause.Get(s.home.Settings, id)})
+		hold = s.longer(hold, ByProfilePause, ProfilePause.Get(s.home.Settings, id))
 		s.profiles[id] = hold
 	}
 	return hold
 }
 
-func (s Standing) longer(current, other Hold) Hold {
-	outlasts := other.Until < 0 || current.Until >= 0 && other.Until >= current.Until
-	if outlasts && other.Until.ActiveAt(s.now.Unix()) {
-		return other
+func (s Standing) longer(current Hold, cause Cause, until wire.Pause) Hold {
+	switch {
+	case until == wire.PauseUntilResumed:
+		return Hold{Cause: cause, Until: until}
+	case !until.ActiveAt(s.now.Unix()) || current.Until == wire.PauseUntilResumed || until < current.Until:
+		return current
 	}
-	return current
+	return Hold{Cause: cause, Until: until, MinutesLeft: (int64(until) - s.now.Unix() + 59) / 60}
 }
 
 // NextBedtime returns a profile's running bedtime, or else its next one.

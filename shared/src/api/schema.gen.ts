@@ -1609,6 +1609,11 @@ export interface components {
             by: "device" | "profile" | "bedtime";
             /**
              * Format: int64
+             * @description Rounded up. Left out for until resumed.
+             */
+            minutes_left?: number;
+            /**
+             * Format: int64
              * @description When it ends, or -1 for until resumed.
              */
             until: number;
@@ -1829,6 +1834,11 @@ export interface components {
             hostname: string;
             id: string;
             ip: components["schemas"]["Address"];
+            /**
+             * Format: int64
+             * @description 0 while it is online.
+             */
+            last_seen: number;
             mac: string;
             /** @description The owner's name for it, else its own host name, else empty. */
             name: string;
@@ -1837,7 +1847,7 @@ export interface components {
             online: boolean;
             /**
              * Format: int64
-             * @description When it last came or went. While it is offline, that is when it was last seen.
+             * @description When it last came or went.
              */
             online_since: number;
             profile: string;
@@ -1849,7 +1859,12 @@ export interface components {
             [key: string]: unknown;
         };
         DeviceConfig: {
+            /** @description Counts only while the router's ad blocking and device-protection are on. */
+            adblocking: components["schemas"]["Switch"];
+            "device-protection": components["schemas"]["Switch"];
             "internet-pause": components["schemas"]["PauseState"];
+            /** @description Counts only while the router's VPN and device-protection are on. */
+            vpn: components["schemas"]["Switch"];
         } & {
             [key: string]: unknown;
         };
@@ -1874,7 +1889,7 @@ export interface components {
         DeviceSettingRequest: {
             id: string;
             /** @enum {string} */
-            service: "internet-pause";
+            service: "internet-pause" | "vpn" | "adblocking" | "device-protection";
             /** @description For internet-pause: -1 until resumed, 0 to resume, seconds, or "morning" for the next 06:00 in the router's zone. For the rest, a boolean. */
             setting: unknown;
         } & {
