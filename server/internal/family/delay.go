@@ -23,12 +23,7 @@ func (s *Service) AddDelay(ctx context.Context, accountID, id string, minutes in
 		if !tonight.Started || minutes <= 0 {
 			return tonight.Start + minutes
 		}
-		start := current.clockAfter(minutes)
-		// A time that the clocks repeat is reached the first time, so look beyond the repeat.
-		for start < nextMorning && !schedule.WallClock(current.evening, start, current.now.Location()).After(current.now) {
-			start++
-		}
-		return start
+		return current.startAfter(minutes)
 	})
 }
 

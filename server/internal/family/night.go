@@ -45,10 +45,14 @@ func (n night) bedtime(values settings.Values, profileID string) (Tonight, bool)
 	return tonight, true
 }
 
-// clockAfter returns what the wall clock will read in some minutes, counted as a bedtime's start is.
-func (n night) clockAfter(minutes int) int {
-	then := n.now.Add(time.Duration(minutes) * time.Minute)
+// startAfter returns the start of a bedtime that is some minutes from now.
+func (n night) startAfter(minutes int) int {
+	then := n.now.Add(time.Duration(minutes) * time.Minute).Truncate(time.Minute)
 	year, month, day := then.Date()
-	reading := time.Date(year, month, day, then.Hour(), then.Minute(), 0, 0, time.UTC)
-	return int(reading.Sub(n.evening).Minutes())
+	start := int(time.Date(year, month, day, then.Hour(), then.Minute(), 0, 0, time.UTC).Sub(n.evening).Minutes())
+	// A time that the clocks repeat is reached the first time, so go on to the end of the repeat.
+	for start < nextMorning && schedule.WallClock(n.evening, start, then.Location()).Before(then) {
+		start++
+	}
+	return start
 }

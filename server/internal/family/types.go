@@ -26,7 +26,7 @@ type DeviceType struct {
 // DeviceTypes lists them in the order that they are offered.
 var DeviceTypes = []DeviceType{
 	{Name: "phone", Icon: "smartphone", words: "iphone phone pixel galaxy android oneplus redmi moto 手机", brands: []string{"OnePlus", "Oppo", "Vivo", "Motorola Mobility"}},
-	{Name: "tablet", Icon: "tablet", words: "ipad tablet tab kindle galaxytab 平板"},
+	{Name: "tablet", Icon: "tablet", words: "ipad pad tablet tab kindle galaxytab 平板"},
 	{Name: "laptop", Icon: "laptop", words: "macbook mbp laptop chromebook pixelbook galaxybook thinkpad ideapad zenbook notebook surface xps", brands: []string{"Intel"}},
 	{Name: "computer", Icon: "monitor", words: "imac macmini macstudio desktop pc workstation raspberrypi", brands: []string{"Dell", "Raspberry Pi", "ASRock"}},
 	{Name: "tv", Icon: "tv", words: "tv appletv firetv androidtv smarttv webostv bravia roku chromecast firestick", brands: []string{"Roku", "Vizio"}},
