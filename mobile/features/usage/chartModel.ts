@@ -98,8 +98,7 @@ export function barAt(x: number, { left, right }: { left: number; right: number 
  * one. Undefined when nothing was used then.
  */
 export function changeInPercent({ current, previous }: Periods): number | undefined {
-  const begun = current.filter(({ upcoming }) => !upcoming).length;
-  const before = sum(previous.slice(0, begun), bytesOf);
+  const before = sum(previous, ({ comparable }) => comparable ?? 0);
   return before === 0 ? undefined : Math.round((sum(current, bytesOf) / before - 1) * 10_000) / 100;
 }
 

@@ -10,9 +10,13 @@ import (
 
 type serveCommand struct {
 	node.Config
+	FirebaseCredentials string `placeholder:"FILE" help:"A Firebase service account's key, for pushes to phones. Without it, none is sent."`
 }
 
-func (c *serveCommand) Run(ctx context.Context) error {
+func (c *serveCommand) Run(ctx context.Context) (err error) {
+	if c.Push, err = openPush(ctx, c.FirebaseCredentials); err != nil {
+		return err
+	}
 	server, err := node.Start(ctx, c.Config)
 	if err != nil {
 		return err

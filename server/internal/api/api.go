@@ -16,6 +16,7 @@ import (
 
 	"porchlight/server/internal/account"
 	"porchlight/server/internal/admin"
+	"porchlight/server/internal/alerts"
 	"porchlight/server/internal/billing"
 	"porchlight/server/internal/family"
 	"porchlight/server/internal/hub"
@@ -33,6 +34,7 @@ import (
 // Services is what the handlers call.
 type Services struct {
 	Accounts   *account.Service
+	Alerts     *alerts.Service
 	Admin      *admin.Service
 	Billing    *billing.Service
 	Client     ClientConfig
@@ -83,6 +85,8 @@ func New(services Services) *API {
 	a.downloadRoutes()
 	a.profileRoutes()
 	a.usageRoutes()
+	a.alertRoutes()
+	a.privacyRoutes()
 	a.securityRoutes()
 	a.streamingRoutes()
 	a.vpnRoutes()

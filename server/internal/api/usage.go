@@ -16,12 +16,13 @@ const latestEpochSecond = 100_000_000_000
 
 // UsageRecord is one hour or one day of the router's zone.
 type UsageRecord struct {
-	Timestamp int64 `json:"timestamp" doc:"When it starts."`
-	Rx        int64 `json:"rx" doc:"Bytes downloaded."`
-	Tx        int64 `json:"tx" doc:"Bytes uploaded."`
-	Ads       int64 `json:"ads"`
-	Threats   int64 `json:"threats"`
-	Upcoming  bool  `json:"upcoming,omitempty" doc:"It has not started yet."`
+	Timestamp  int64 `json:"timestamp" doc:"When it starts."`
+	Rx         int64 `json:"rx" doc:"Bytes downloaded."`
+	Tx         int64 `json:"tx" doc:"Bytes uploaded."`
+	Ads        int64 `json:"ads"`
+	Threats    int64 `json:"threats"`
+	Upcoming   bool  `json:"upcoming,omitempty" doc:"It has not started yet."`
+	Comparable int64 `json:"comparable,omitempty" doc:"In a previous period: the bytes of this record that were used by the point that the present period has reached."`
 }
 
 // DeviceUsage is one device's part of a period.
@@ -127,7 +128,7 @@ func (a *API) usageRecords(ctx context.Context, subject usage.Subject, in usageQ
 func (a *API) usageView(record usage.Record) UsageRecord {
 	return UsageRecord{
 		Timestamp: record.Start.Unix(), Rx: record.Rx, Tx: record.Tx, Ads: record.Ads, Threats: record.Threats,
-		Upcoming: record.Start.After(a.Now()),
+		Upcoming: record.Start.After(a.Now()), Comparable: record.Comparable,
 	}
 }
 

@@ -24,7 +24,7 @@ var layers = []struct {
 }{
 	{"both ends", []string{"wire", "schedule", "vpnconf", "blocklist"}},
 	{"base", []string{"fault", "validate", "zones", "oui", "plan", "secret", "logging", "store", "settings", "limit", "jobs", "hub", "notify", "web", "metrics", "backup"}},
-	{"areas", []string{"account", "routers", "family", "protection", "usage", "billing", "admin", "privacy", "lists", "releases"}},
+	{"areas", []string{"account", "routers", "family", "protection", "usage", "alerts", "billing", "admin", "privacy", "lists", "releases"}},
 	{"HTTP", []string{"api"}},
 	{"assembly", []string{"node"}},
 	{"whole system", []string{"demo", "servertest", "lab"}},

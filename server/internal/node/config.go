@@ -48,6 +48,8 @@ type Config struct {
 	// Now is the clock, and Log where the log goes. By default they are the real one and stderr.
 	Now func() time.Time `kong:"-"`
 	Log slog.Handler     `kong:"-"`
+	// Push carries pushes to phones. Without it, none is sent.
+	Push notify.PushTransport `kong:"-"`
 }
 
 // Check names every problem at once, so that an operator does not meet them one start at a time.

@@ -28,6 +28,7 @@ func (n *Node) buildServices(ctx context.Context) error {
 		n.buildDownloads,
 		n.buildFamily,
 		n.buildUsage,
+		n.buildAlerts,
 		n.buildProtection,
 		n.buildAdmin,
 	} {

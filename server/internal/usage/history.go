@@ -16,6 +16,8 @@ import (
 type Record struct {
 	Counts
 	Start time.Time
+	// Comparable is set in a previous period: the bytes used by the point that the present one has reached.
+	Comparable int64
 }
 
 // Span names the period of a chart, which ends today or holds it.
@@ -88,6 +90,9 @@ func (s *Service) Chart(ctx context.Context, of Subject, span Span, previous boo
 		resolution = Hourly
 	}
 	found, err := s.Between(ctx, of, resolution, first.Start(zone), end.Start(zone))
+	if err != nil {
+		return nil, err
+	}
 	var records []Record
 	for _, start := range starts(resolution, first, end, zone) {
 		record := Record{Start: start}
@@ -95,6 +100,9 @@ func (s *Service) Chart(ctx context.Context, of Subject, span Span, previous boo
 			record, found = found[0], found[1:]
 		}
 		records = append(records, record)
+	}
+	if previous {
+		err = s.markComparable(ctx, of, span, records)
 	}
 	return records, err
 }

@@ -272,3 +272,21 @@ func TestThePlanGatesUsageButNotWhatWasBlocked(t *testing.T) {
 	m.Get("/v1/device/usage?span=1&id="+device.ID).Fails(http.StatusPaymentRequired, fault.PlanLacksDevices)
 	m.Get("/v1/profile/usage?span=1&id="+device.Profile).Fails(http.StatusPaymentRequired, fault.PlanLacksProfiles)
 }
+
+func TestAPreviousPeriodIsComparedUpToTheSameMoment(t *testing.T) {
+	t.Parallel()
+	m := newMeter(t, "2027-03-31T09:30:00Z", "UTC")
+	for _, day := range []string{"02-28", "03-24", "03-30"} {
+		m.report(used(tablet, "2027-"+day+"T08:00:00Z", 1), used(tablet, "2027-"+day+"T09:00:00Z", 20), used(tablet, "2027-"+day+"T20:00:00Z", 300))
+	}
+	m.server.SetClock(instant("2027-03-31T09:30:00Z"))
+	for span, want := range map[string]int64{"1": 11, "7": 11, "30": 321, "cycle": 321} {
+		var got int64
+		for _, record := range m.records("adapter", m.Router.ID, "previous=true&span="+span) {
+			got += record.Comparable
+		}
+		if got != want {
+			t.Errorf("the span %s is compared with %d bytes, want %d", span, got, want)
+		}
+	}
+}

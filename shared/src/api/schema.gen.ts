@@ -38,6 +38,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/account/delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Delete the account and everything in it */
+        post: operations["post-v1-account-delete"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/account/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Download all of the account's data */
+        get: operations["get-v1-account-export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/adapter/blocked": {
         parameters: {
             query?: never;
@@ -236,6 +270,23 @@ export interface paths {
         get: operations["get-v1-adapter-health"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/adapter/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a router, with its devices, profiles, usage and subscription */
+        post: operations["post-v1-adapter-remove"];
         delete?: never;
         options?: never;
         head?: never;
@@ -907,6 +958,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/client/notify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Register this phone for pushes */
+        post: operations["post-v1-client-notify"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/client/notify/cfg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell which pushes the account gets */
+        get: operations["get-v1-client-notify-cfg"];
+        put?: never;
+        /** Switch one kind of push on or off */
+        post: operations["post-v1-client-notify-cfg"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/client/timezones": {
         parameters: {
             query?: never;
@@ -1532,6 +1618,13 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        AlertSwitch: {
+            enabled: boolean;
+            /** @enum {string} */
+            topic: "new-device" | "offline" | "datacap" | "vpn";
+        } & {
+            [key: string]: unknown;
+        };
         AssignRequest: {
             id: string;
             /** @description Leave it out to send the device back to its system profile. */
@@ -1811,6 +1904,12 @@ export interface components {
              */
             delay?: number;
             id: string;
+        } & {
+            [key: string]: unknown;
+        };
+        DeleteAccountRequest: {
+            /** @description Required if the account has a password. */
+            pwd?: string;
         } & {
             [key: string]: unknown;
         };
@@ -2198,6 +2297,18 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Notifications: {
+            /** @description False on a server that cannot send pushes. */
+            available: boolean;
+            /**
+             * Format: int64
+             * @description How many are registered.
+             */
+            phones: number;
+            topics: components["schemas"]["AlertSwitch"][];
+        } & {
+            [key: string]: unknown;
+        };
         Overview: {
             /** Format: int64 */
             accounts: number;
@@ -2235,6 +2346,18 @@ export interface components {
             PROFILES: boolean;
             STREAMING_RELOCATION: boolean;
             VPN: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        PhoneRequest: {
+            /**
+             * @description A registration token, the default, or a Firebase installation id.
+             * @enum {string}
+             */
+            kind?: "token" | "fid";
+            /** @enum {string} */
+            service: "FIREBASE";
+            token: string;
         } & {
             [key: string]: unknown;
         };
@@ -2344,6 +2467,11 @@ export interface components {
             /** @enum {string} */
             band: "5G" | "2.4G";
             channels: components["schemas"]["Channel"][];
+        } & {
+            [key: string]: unknown;
+        };
+        RemoveAdapterRequest: {
+            id: string;
         } & {
             [key: string]: unknown;
         };
@@ -2551,6 +2679,11 @@ export interface components {
             ads: number;
             /**
              * Format: int64
+             * @description In a previous period: the bytes of this record that were used by the point that the present period has reached.
+             */
+            comparable?: number;
+            /**
+             * Format: int64
              * @description Bytes downloaded.
              */
             rx: number;
@@ -2756,6 +2889,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-account-delete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeleteAccountRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-account-export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
                 };
             };
             /** @description Error */
@@ -3146,6 +3341,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-adapter-remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RemoveAdapterRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
                 };
             };
             /** @description Error */
@@ -4476,6 +4704,101 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ClientConfig"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-client-notify": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PhoneRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-client-notify-cfg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notifications"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-client-notify-cfg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AlertSwitch"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
                 };
             };
             /** @description Error */

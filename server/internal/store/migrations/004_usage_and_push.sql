@@ -57,12 +57,12 @@ CREATE TABLE muted_alerts (
     PRIMARY KEY (account_id, topic)
 );
 
--- Something that is down. The owner is told if it stays so, and then when it is back.
-CREATE TABLE outages (
+-- Something that has begun on a router, of which the owner is told if it lasts.
+CREATE TABLE incidents (
     router_id TEXT NOT NULL REFERENCES routers ON UPDATE CASCADE ON DELETE CASCADE,
     topic     TEXT NOT NULL,
     since     BIGINT NOT NULL,
     told      BOOLEAN NOT NULL,
     PRIMARY KEY (router_id, topic)
 );
-CREATE INDEX outages_untold ON outages (told, since);
+CREATE INDEX incidents_due ON incidents (told, topic, since);
