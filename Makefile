@@ -109,6 +109,7 @@ BENCH ?= .
 bench: build
 	@.ci/packages lab && .ci/packages bench
 	go test -tags lab -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m ./server/internal/lab
+	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x ./server/internal/admin
 
 AGENT_ARCHES ?= amd64 arm64 armv7 mips mipsle
 MAX_MIPSLE_BYTES := 12000000

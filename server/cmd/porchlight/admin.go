@@ -56,6 +56,10 @@ func (c *adminArguments) run(ctx context.Context, done string, set func(*node.No
 			return err
 		}
 		fmt.Println(done, c.Email)
+		if c.DatabaseURL == "" {
+			// A mistaken directory would be made afresh, and the server would never know this admin.
+			fmt.Println("Data directory:", c.Data)
+		}
 		if !c.PasswordStdin {
 			fmt.Println("Password:", password)
 		}

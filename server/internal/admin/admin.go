@@ -13,6 +13,7 @@ import (
 	"porchlight/server/internal/jobs"
 	"porchlight/server/internal/logging"
 	"porchlight/server/internal/notify"
+	"porchlight/server/internal/protection"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/secret"
 	"porchlight/server/internal/store"
@@ -21,18 +22,19 @@ import (
 // Service holds the rules of the admin panel. A method that changes anything takes the Act that
 // Record gives it, and says there what it touched.
 type Service struct {
-	Accounts  *account.Service
-	Billing   *billing.Service
-	Bus       *hub.Bus
-	DB        *store.DB
-	Family    *family.Service
-	Keys      *secret.Keyring
-	Logs      logging.Logs
-	Mail      *notify.Mailer
-	Now       func() time.Time
-	PublicURL string
-	Queue     *jobs.Queue
-	Routers   *routers.Service
+	Accounts   *account.Service
+	Billing    *billing.Service
+	Bus        *hub.Bus
+	DB         *store.DB
+	Family     *family.Service
+	Keys       *secret.Keyring
+	Logs       logging.Logs
+	Mail       *notify.Mailer
+	Now        func() time.Time
+	Protection *protection.Service
+	PublicURL  string
+	Queue      *jobs.Queue
+	Routers    *routers.Service
 }
 
 // Attach gives the service its jobs.

@@ -9,7 +9,7 @@ import (
 const masked = "••••"
 
 // In a secret setting, any text but these fields' is taken for a secret, so a new field starts hidden.
-var shownFields = []string{"ssid", "provider", "country"}
+var shownFields = []string{"ssid"}
 
 // asJSON returns a setting's value as maps, lists and scalars.
 func asJSON(value any) (tree any) {

@@ -9,6 +9,7 @@ import (
 
 	"porchlight/server/internal/fault"
 	"porchlight/server/internal/plan"
+	"porchlight/server/internal/protection"
 	"porchlight/server/internal/routers"
 	"porchlight/server/internal/settings"
 	"porchlight/server/internal/store"
@@ -54,7 +55,28 @@ func (s *Service) SetState(ctx context.Context, act *Act, id, name string, value
 	key := keys[at]
 	act.Note("%s", describeEdit(key.Describe(), value))
 
-	change, err := s.Routers.Change(ctx, subject.router.ID, func(_ *store.Tx, home *routers.Home) ([]settings.Edit, error) {
+	change, err := s.change(ctx, subject, key, value)
+	if err != nil {
+		return change, State{}, err
+	}
+	home, err := s.Routers.HomeOf(s.DB.Read(ctx), subject.router)
+	return change, stateOf(key, home, subject.id), err
+}
+
+// These switches depend on other settings, which only their area's own calls look at.
+var (
+	routerSwitches = []settings.Untyped{protection.VPN}
+	deviceSwitches = []settings.Untyped{protection.DeviceVPN, protection.DeviceAdBlocking, protection.DeviceProtection}
+)
+
+func (s *Service) change(ctx context.Context, subject subject, key settings.Untyped, value any) (routers.Change, error) {
+	switch on, isBool := value.(bool); {
+	case isBool && slices.Contains(routerSwitches, key):
+		return s.Protection.SetSwitch(ctx, *subject.router.AccountID, subject.router.ID, key.Describe().Name, on)
+	case isBool && slices.Contains(deviceSwitches, key):
+		return s.Protection.SetDeviceSwitch(ctx, *subject.router.AccountID, subject.id, key.Describe().Name, on)
+	}
+	return s.Routers.Change(ctx, subject.router.ID, func(_ *store.Tx, home *routers.Home) ([]settings.Edit, error) {
 		if value == nil {
 			return []settings.Edit{key.Reset(subject.id)}, nil
 		}
@@ -65,11 +87,6 @@ func (s *Service) SetState(ctx context.Context, act *Act, id, name string, value
 		edit, err := key.Parse(subject.id, text)
 		return []settings.Edit{edit}, err
 	})
-	if err != nil {
-		return change, State{}, err
-	}
-	home, err := s.Routers.HomeOf(s.DB.Read(ctx), subject.router)
-	return change, stateOf(key, home, subject.id), err
 }
 
 func describeEdit(spec settings.Spec, value any) string {

@@ -126,6 +126,7 @@ func TestStateEdits(t *testing.T) {
 	}
 
 	set(home.Router.ID, "timezone", "Mars/Olympus").Invalid("timezone", "Unknown time zone")
+	set(home.Router.ID, "vpn", true).Fails(http.StatusConflict, fault.NoVPN)
 	set(home.Router.ID, "timezone", 7).Invalid("state", "Invalid value")
 	set(home.Router.ID, "internet-pause", -1).Invalid("state_name", "no such state")
 	set("unknown", "timezone", "UTC").Fails(http.StatusNotFound, fault.NoSuchID)
@@ -240,6 +241,21 @@ func TestImpersonation(t *testing.T) {
 	d.Advance(time.Hour)
 	as.Send(http.MethodGet, "/v1/auth/renew", nil).Fails(http.StatusUnauthorized, fault.SessionEnded)
 	d.lookUp(home.Email)
+}
+
+func TestADeletedAccountLeavesNoNameBehind(t *testing.T) {
+	d := newDesk(t)
+	home := d.NewHome()
+	d.post("callhome", JSON{"adapter": home.Router.ID}).OK()
+	d.Mailbox.Down.Store(true)
+	d.send("maintenance", home.Email)
+	if err := d.DB.Write(t.Context(), func(tx *store.Tx) error { return d.Privacy.Erase(tx, home.AccountID) }); err != nil {
+		t.Fatal(err)
+	}
+	d.awaitMailing("the mailing to drop the address", finished)
+	if entries := d.audit("q=call+home").Entries; len(entries) != 1 || entries[0].AccountEmail+entries[0].Detail != "" {
+		t.Errorf("the log has %+v", entries)
+	}
 }
 
 func TestAdminPasswordReset(t *testing.T) {

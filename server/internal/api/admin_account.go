@@ -80,15 +80,16 @@ type ProfileRecord struct {
 
 // DeviceRecord is a device as support sees it.
 type DeviceRecord struct {
-	ID           string `json:"id"`
-	MAC          string `json:"mac"`
-	Name         string `json:"name"`
-	IPv4         string `json:"ip"`
-	Profile      string `json:"profile"`
-	Connection   string `json:"connection"`
-	Guest        bool   `json:"guest"`
-	Online       bool   `json:"online"`
-	Unidentified bool   `json:"needs_identification" doc:"Its owner has given it neither a name nor a type."`
+	ID           string   `json:"id"`
+	MAC          string   `json:"mac"`
+	Name         string   `json:"name"`
+	IPv4         string   `json:"ip"`
+	Profile      string   `json:"profile"`
+	Connection   string   `json:"connection"`
+	Guest        bool     `json:"guest"`
+	Online       bool     `json:"online"`
+	Unidentified bool     `json:"needs_identification" doc:"Its owner has given it neither a name nor a type."`
+	Blocked      *Blocked `json:"blocked,omitempty"`
 	NamedStates
 }
 
@@ -107,7 +108,7 @@ func (a *API) adminAccountRoutes() {
 			return AccountRecord{
 				ID: found.ID, Email: found.Email, Admin: found.Admin, HasPassword: found.PasswordHash != "",
 				Registered: found.Created, Updated: found.Updated, StripeCustomer: found.StripeCustomer, StripeURL: found.StripeURL,
-				Adapters: each(found.Households, adapterRecord), AlsoMatches: append([]string{}, found.AlsoMatches...),
+				Adapters: each(found.Households, a.adapterRecord), AlsoMatches: append([]string{}, found.AlsoMatches...),
 			}, nil
 		})
 
@@ -117,7 +118,7 @@ func (a *API) adminAccountRoutes() {
 		})
 }
 
-func adapterRecord(household admin.Household) AdapterRecord {
+func (a *API) adapterRecord(household admin.Household) AdapterRecord {
 	home, router := household.Home, household.Router
 	record := AdapterRecord{
 		ID: router.ID, MAC: router.MAC, Type: cmp.Or(router.Hardware.Model, router.Hardware.Type), Name: router.Name,
@@ -138,10 +139,12 @@ func adapterRecord(household admin.Household) AdapterRecord {
 			Created: profile.Created, Updated: profile.Updated, NamedStates: namedStates(home, settings.OfProfile, profile.ID),
 		}
 	})
+	standing := a.Family.StandingOf(home)
 	record.Devices = each(household.Devices, func(device store.Device) DeviceRecord {
 		return DeviceRecord{
 			ID: device.ID, MAC: device.MAC, Name: cmp.Or(device.Name, device.Hostname), IPv4: device.IPv4, Profile: device.ProfileID,
 			Connection: device.Connection, Guest: device.Guest, Online: device.Online && router.Online(),
+			Blocked:      blockedView(standing.Device(&device)),
 			Unidentified: device.Name == "" && device.Type == "", NamedStates: namedStates(home, settings.OfDevice, device.ID),
 		}
 	})

@@ -9,9 +9,10 @@ import (
 func (n *Node) buildAdmin(context.Context) error {
 	n.Admin = &admin.Service{
 		Accounts: n.Accounts, Billing: n.Billing, Bus: n.Bus, DB: n.DB, Family: n.Family, Keys: n.Keys, Logs: n.Logs, Mail: n.Mail,
-		Now: n.Now, PublicURL: n.Config.PublicURL, Queue: n.Queue, Routers: n.Routers,
+		Now: n.Now, Protection: n.Protection, PublicURL: n.Config.PublicURL, Queue: n.Queue, Routers: n.Routers,
 	}
 	n.Admin.Attach()
+	n.Privacy.OnErase = append(n.Privacy.OnErase, admin.Forget)
 	n.loops = append(n.loops, n.Admin.FollowLogLevels)
 	return nil
 }

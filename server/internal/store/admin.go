@@ -7,8 +7,8 @@ const (
 	AuditRefused = "refused"
 )
 
-// AuditEntry is one thing that an admin did. It holds names, not references, and so outlives both
-// the admin and the customer.
+// AuditEntry is one thing that an admin did. It holds names, not references, and so outlives what
+// it speaks of.
 type AuditEntry struct {
 	// ID sorts by time.
 	ID           string

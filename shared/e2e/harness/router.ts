@@ -56,22 +56,19 @@ export async function startRouter(server: Server, address: string, flags: Flags)
     ...flags,
   });
 
-  // The port changes when the agent restarts.
-  const latestSetupUrl = (): string | undefined =>
-    agent
-      .output()
-      .match(/(?<=set-up page is listening.*url=)\S+/g)
-      ?.at(-1);
-  const state = async (): Promise<RouterState> => (await fetch(`${latestSetupUrl()}/sim/state`)).json();
+  const setupUrl = await agent.until(
+    "its set-up page",
+    () => agent.output().match(/set-up page is listening.*url=(\S+)\s/)?.[1],
+  );
+  const state = async (): Promise<RouterState> => (await fetch(`${setupUrl}/sim/state`)).json();
   async function control(name: string, body: object = {}): Promise<void> {
-    const response = await fetch(`${latestSetupUrl()}/sim/${name}`, {
+    const response = await fetch(`${setupUrl}/sim/${name}`, {
       method: "POST",
       body: JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`The simulator refused ${name}: ${await response.text()}`);
   }
 
-  const setupUrl = await agent.until("its set-up page", latestSetupUrl);
   await Promise.all(Object.values(devices).map((device) => control("join", device)));
   const activationCode = await agent.until(
     "its code",

@@ -107,6 +107,7 @@ test("the account's password and email", async ({
   await button(page, "Send link").click();
   await expect(title(page)).toHaveText("Account");
   await page.goto(linkIn(await mailbox.next(email)));
+  await expect(page.getByRole("heading", { name: "Email changed" })).toBeVisible();
   await mailbox.next(owner.email, /email/i);
   expect(await accounts.logIn({ email, password })).toMatchObject({ email });
 });

@@ -165,6 +165,6 @@ test("after logging in, `next` leads to a page of this server only @desktop", as
   await logIn(page, email, password);
   await expect(page).toHaveURL(new RegExp(`^${server.url}${ownerPages.source}`));
 
-  await page.goto("/login?next=/onboarding/help");
+  await page.goto("/login?next=/onboarding/help", { waitUntil: "commit" });
   await expect(page).toHaveURL("/onboarding/help");
 });

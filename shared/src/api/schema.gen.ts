@@ -1968,6 +1968,7 @@ export interface components {
             [key: string]: unknown;
         };
         DeviceRecord: {
+            blocked?: components["schemas"]["Blocked"];
             connection: string;
             guest: boolean;
             id: string;

@@ -1,4 +1,4 @@
-import { Button, Drawer, Text } from "@mantine/core";
+import { Badge, Button, Drawer, Group, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { formatDate, unwrap } from "@porchlight/shared";
 import type { ReactNode } from "react";
@@ -35,7 +35,19 @@ export function DeviceTable({ router }: { router: RouterRecord }): ReactNode {
           cell: ({ connection, guest }) =>
             [connection, guest && t("devices.guest")].filter(Boolean).join(", "),
         },
-        { header: t("status"), cell: ({ online }) => <Presence online={online} offlineTone="neutral" /> },
+        {
+          header: t("status"),
+          cell: ({ online, blocked }) => (
+            <Group gap={4}>
+              <Presence online={online} offlineTone="neutral" />
+              {blocked && (
+                <Badge variant="light" size="lg" color="amber">
+                  {t(`devices.blockedBy.${blocked.by}`)}
+                </Badge>
+              )}
+            </Group>
+          ),
+        },
         {
           header: t("actions"),
           kind: "actions",

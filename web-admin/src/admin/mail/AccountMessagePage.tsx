@@ -1,5 +1,5 @@
 import { Button, Group, NativeSelect, Text } from "@mantine/core";
-import { type AccountMessageName, accountMessages, formatRelative, unwrap } from "@porchlight/shared";
+import { type AccountMessageName, accountMessages, formatDateTime, unwrap } from "@porchlight/shared";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
@@ -38,7 +38,7 @@ export function AccountMessagePage(): ReactNode {
                   <Button variant="default" loading={clear.isPending} onClick={() => clear.mutate()}>
                     {t("message.clear")}
                   </Button>
-                  <span className="muted">{t("message.since", { when: formatRelative(since) })}</span>
+                  <span className="muted">{t("message.since", { when: formatDateTime(since) })}</span>
                 </Group>
               </>
             )

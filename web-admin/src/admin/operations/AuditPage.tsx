@@ -85,10 +85,12 @@ function Entries({ entries }: { entries: Entry[] }): ReactNode {
         {
           header: t("audit.customer"),
           cell: ({ account_id, account_email }) =>
-            account_id && (
+            account_email ? (
               <Anchor component={Link} href={pathTo("adminAccounts", { q: account_id })} inherit>
                 {account_email}
               </Anchor>
+            ) : (
+              account_id && t("audit.deletedAccount")
             ),
         },
         {
