@@ -21,12 +21,18 @@ done
 mount -t tmpfs none /run
 mkdir -p /run/systemd/system
 echo "nameserver 127.0.0.1" >"$1/resolv.conf"
+exec 3<>"$1/../start"
 echo ready
-while read -r command <"$1/../start"; do $command & echo $! >/run/service.pid; done`
+while read -r command <&3; do $command & echo $! >/run/service.pid; done`
 
 // fakeSystemctl has that shell start the unit's own command, as systemd would.
 const fakeSystemctl = `#!/bin/sh
-stop() { [ ! -e /run/service.pid ] || { kill "$(cat /run/service.pid)"; while ss -ltn | grep -q :8321; do sleep 0.1; done; rm /run/service.pid; }; }
+stop() {
+	pid=$(cat /run/service.pid) || return 0
+	kill "$pid"
+	while [ -e "/proc/$pid/exe" ]; do sleep 0.1; done
+	rm /run/service.pid
+}
 case $1 in
 restart) stop; sed -n 's/^ExecStart=//p' /etc/systemd/system/porchlight-agent.service >"$(dirname "$0")/start" ;;
 disable) stop ;;
