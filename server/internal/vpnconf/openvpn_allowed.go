@@ -7,9 +7,11 @@ import (
 )
 
 const (
-	count     = `\d{1,9}`
-	tlsList   = `[\w:@=+!.,-]{1,230}`
-	printable = `[^\pC\t]{1,100}`
+	count   = `\d{1,9}`
+	tlsList = `[\w:@=+!.,-]{1,230}`
+	// Not \pC: a regexp copies a class for each repeat, and that one's table would cost a router 7 MB.
+	visible   = `[^\p{Cc}\p{Cf}]`
+	printable = visible + `{1,100}`
 )
 
 // allowed is every directive that is copied, with the form of its arguments joined by tabs. None
@@ -41,7 +43,7 @@ var allowed = compileForms(map[string]string{
 	"tls-version-min":        `1\.[0-3](\tor-highest)?`,
 	"tun-mtu":                `[1-9]\d{2,4}`,
 	"tun-mtu-extra":          `\d{1,4}`,
-	"verify-x509-name":       `[^\pC\t]{1,220}(\t(subject|name|name-prefix))?`,
+	"verify-x509-name":       visible + `{1,220}(\t(subject|name|name-prefix))?`,
 })
 
 func compileForms(forms map[string]string) map[string]*regexp.Regexp {
