@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// ReleasesPath, followed by CHANNEL/ARCH, answers with the newest Release for that channel, or 204.
+	// ReleasesPath followed by CHANNEL/ARCH answers with the newest Release for that channel, or 204.
 	// The beta channel includes the stable releases.
 	ReleasesPath = "/agent/releases/"
-	// ProgramsPath, followed by a Release's SHA256, serves its program. It needs no token, so that a
+	// ProgramsPath followed by a Release's SHA256 serves its program. It needs no token, so that a
 	// router can be installed from it.
 	ProgramsPath = "/agent/programs/"
 	// MaxProgramBytes bounds a release's program.
