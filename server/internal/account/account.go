@@ -26,6 +26,8 @@ type Service struct {
 	Now    func() time.Time
 	// PublicURL is the base of every link. Nothing in a request ever is.
 	PublicURL string
+
+	verified verifiedTokens
 }
 
 // Caller is whoever makes a request. A visitor has only an Address.

@@ -124,7 +124,7 @@ func (s *Service) Logout(ctx context.Context, token string) error {
 
 // SessionOf returns the session that an unexpired token names, without asking whether it lives.
 func (s *Service) SessionOf(token string) (id string, generation int64, valid bool) {
-	claimed, err := s.parse(token)
+	claimed, err := s.verified.lookUp(token, s.parse)
 	if err != nil {
 		return "", 0, false
 	}

@@ -56,6 +56,8 @@ type ledger struct {
 	open    map[bucket]wire.UsageEntry
 	batches []keptBatch
 	sentAt  time.Time
+	// restUntil is when the server wants the next batch, at the earliest.
+	restUntil time.Time
 	// The last collection, by the best known time and by the system's monotonic clock.
 	collectedAt, collectedAtSystem time.Time
 }
@@ -195,7 +197,7 @@ func (l *ledger) dropFirst() {
 func (l *ledger) takeDue() *wire.UsageBatch {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.batches) == 0 {
+	if len(l.batches) == 0 && time.Now().After(l.restUntil) {
 		l.seal()
 	}
 	if len(l.batches) == 0 || time.Since(l.sentAt) < resendAfter {
@@ -203,6 +205,14 @@ func (l *ledger) takeDue() *wire.UsageBatch {
 	}
 	l.sentAt = time.Now()
 	return new(l.batches[0].Batch)
+}
+
+// hurry makes all usage due now, whatever rest the server asked for.
+func (l *ledger) hurry() {
+	l.collect()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.restUntil = time.Time{}
 }
 
 // sendAgain forgets that a batch is in flight.
@@ -217,5 +227,6 @@ func (l *ledger) acknowledge(ack wire.UsageAck) {
 	defer l.mu.Unlock()
 	if len(l.batches) > 0 && l.batches[0].Batch.Series == ack.Series && l.batches[0].Batch.Number == ack.Number {
 		l.dropFirst()
+		l.restUntil = time.Now().Add(min(time.Duration(ack.RestSeconds)*time.Second, saveEvery))
 	}
 }

@@ -112,7 +112,7 @@ func (s *session) obey(ctx context.Context, command wire.Command) {
 	s.host.Log.Info("received a command", "kind", command.Kind)
 	switch command.Kind {
 	case wire.CommandCallHome:
-		s.ledger.collect()
+		s.ledger.hurry()
 		s.answer(ctx, command, nil, s.report(ctx, true))
 	case wire.CommandReboot, wire.CommandRestart:
 		s.answer(ctx, command, nil, nil)

@@ -29,11 +29,12 @@ func (a *API) answerUnchangedPoll(next echo.HandlerFunc) echo.HandlerFunc {
 			return next(exchange)
 		}
 		now := a.Now().Unix()
-		digest, found, err := a.DB.RoutersDigest(request.Context(), sessionID, generation, now)
-		if err != nil || !found {
+		digest, err := a.DB.Digest(sessionID)
+		// A token's first use must be recorded.
+		if err != nil || digest.Expires <= now || digest.Generation < generation {
 			return next(exchange)
 		}
-		tag := `"` + strconv.FormatUint(digest+uint64(now/pollTagLifeSeconds), 36) + `"`
+		tag := `"` + strconv.FormatUint(digest.Routers+uint64(now/pollTagLifeSeconds), 36) + `"`
 		exchange.Response().Header().Set("Etag", tag)
 		// A proxy that compresses makes the tag weak.
 		if strings.TrimPrefix(request.Header.Get("If-None-Match"), "W/") == tag {

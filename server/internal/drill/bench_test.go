@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"porchlight/server/internal/hub"
 	"porchlight/server/internal/node"
 	"porchlight/server/internal/wire"
 )
@@ -130,7 +131,8 @@ func BenchmarkFleet(b *testing.B) {
 		homes := in.seed(*fleetSize)
 		s := in.startServer()
 		empty := s.memory("VmRSS")
-		connect(b, homes, wire.UsageEvery, s)
+		s.profile("connect", "profile?seconds=4")
+		connect(b, homes, max(wire.UsageEvery, hub.UsageRest(len(homes))), s)
 		eventually(b, "every router", func() bool { return allConnected(homes) })
 
 		apps := callers(homes, pollPath)

@@ -97,7 +97,7 @@ func (s *server) settle(h *home, r reply) {
 		if time.Now().After(deadline) {
 			s.t.Fatalf("the change is still %+v", change)
 		}
-		time.Sleep(20 * time.Millisecond)
+		time.Sleep(200 * time.Millisecond)
 		change = decode[api.Change](s.t, s.as(h.token).get(
 			fmt.Sprintf("/v1/adapter/change?id=%s&section=%s&pending=%d", change.Adapter, change.Section, change.Pending)))
 	}

@@ -157,6 +157,7 @@ func (h *home) speak(ctx context.Context, send func(wire.ToServer), usageEvery t
 			usage.Reset(usageEvery)
 			switch {
 			case h.batches.Load() > h.acknowledged.Load():
+				send(h.batch())
 			case h.quiet.Load():
 				h.idle.Store(true)
 			default:

@@ -36,9 +36,13 @@ type connection struct {
 	hangUp context.CancelFunc
 
 	// sending keeps states in order, and holds everything back until the Welcome is out.
-	sending sync.Mutex
+	sending   sync.Mutex
+	sentState bool
 	// stale is set from a change until the load of the state that includes it begins.
 	stale atomic.Bool
+	// settled maps a section to the revision that the router had confirmed when its first state was built.
+	settled      sync.Map
+	storingUsage atomic.Bool
 	// results maps a command's id to the channel that waits for its Result.
 	results sync.Map
 }
@@ -129,37 +133,6 @@ func (c *connection) listen() error {
 	}
 }
 
-func (c *connection) handle(message *wire.ToServer) error {
-	switch {
-	case *message == wire.ToServer{}:
-		return c.send(&wire.ToRouter{})
-	case message.Result != nil:
-		if waiting, ok := c.results.LoadAndDelete(message.Result.ID); ok {
-			waiting.(chan wire.Result) <- *message.Result
-		}
-		return nil
-	}
-	way := c.hub.routine
-	if message.Confirmation != nil {
-		way = c.hub.prompt
-	}
-	var reply *wire.ToRouter
-	err := way.run(c.ctx, func() (err error) {
-		reply, err = c.hub.backend.Receive(c.ctx, c.link, message)
-		return err
-	})
-	if err != nil {
-		return c.failed("take a router's report", err)
-	}
-	if message.Confirmation != nil {
-		c.hub.publish(answeredSubject(c.link.RouterID), nil)
-	}
-	if reply == nil {
-		return nil
-	}
-	return c.send(reply)
-}
-
 // refresh sends the desired state in the background. Changes that come together share one message.
 func (c *connection) refresh() {
 	if c.stale.Swap(true) {
@@ -170,8 +143,16 @@ func (c *connection) refresh() {
 		defer c.sending.Unlock()
 		c.stale.Store(false)
 		var state *wire.State
+		first := !c.sentState
+		c.sentState = true
 		err := c.hub.prompt.run(c.ctx, func() (err error) {
-			state, err = c.hub.backend.Desired(c.ctx, c.link.RouterID)
+			var settled []wire.Section
+			state, settled, err = c.hub.backend.Desired(c.ctx, c.link.RouterID)
+			if first {
+				for _, section := range settled {
+					c.settled.Store(section, state.Revisions[section])
+				}
+			}
 			return err
 		})
 		if c.failed("build a router's state", err) != nil || c.send(&wire.ToRouter{State: state}) != nil {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net/netip"
+	"runtime"
 	"sync"
 
 	"github.com/nats-io/nats.go"
@@ -31,14 +32,15 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// Backend gives meaning to what routers say. The messages of one connection arrive in order.
+// Backend gives meaning to what routers say. The messages of one connection arrive in order, but
+// for usage, which may fall behind.
 type Backend interface {
 	// Connected admits a router that has proved its key. The link has no RouterID yet.
 	Connected(ctx context.Context, link Link, hello *wire.Hello, address netip.Addr) (*wire.Welcome, error)
-	// Desired returns what the router should do now.
-	Desired(ctx context.Context, routerID string) (*wire.State, error)
-	// Receive takes a report, and may return a reply. An error ends the connection, and the agent
-	// says it all again on the next.
+	// Desired returns what the router should do now, and the sections of that which it has confirmed.
+	Desired(ctx context.Context, routerID string) (state *wire.State, settled []wire.Section, err error)
+	// Receive takes a report, and may return a reply, as it must for usage. An error ends the
+	// connection, and the agent says it all again on the next.
 	Receive(ctx context.Context, link Link, message *wire.ToServer) (*wire.ToRouter, error)
 	Disconnected(ctx context.Context, link Link) error
 }
@@ -55,9 +57,9 @@ type Hub struct {
 	ctx     context.Context
 	stop    context.CancelFunc
 	running sync.WaitGroup
-	// prompt carries states and confirmations, which an owner waits for, and routine the rest.
-	prompt, routine lane
-	workers         sync.WaitGroup
+	// prompt carries states and confirmations, which an owner waits for; bulk usage; routine the rest.
+	prompt, routine, bulk lane
+	workers               sync.WaitGroup
 
 	mu          sync.Mutex
 	connections map[string]*connection
@@ -72,7 +74,8 @@ func New(bus *Bus, log *slog.Logger) *Hub {
 
 // Start begins to serve routers.
 func (h *Hub) Start(backend Backend) (err error) {
-	h.backend, h.prompt, h.routine = backend, h.newLane(), h.newLane()
+	width := max(4, 2*runtime.GOMAXPROCS(0))
+	h.backend, h.prompt, h.routine, h.bulk = backend, h.newLane(width), h.newLane(width), h.newLane(width/4)
 	h.inbox, err = h.bus.Subscribe(nodeSubject(h.NodeID), h.dispatch)
 	return err
 }
@@ -85,6 +88,7 @@ func (h *Hub) Close() {
 	h.running.Wait()
 	close(h.prompt)
 	close(h.routine)
+	close(h.bulk)
 	h.workers.Wait()
 	_ = h.inbox.Unsubscribe() // It fails only when the bus has closed, which ends it too.
 }

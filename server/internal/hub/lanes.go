@@ -2,7 +2,6 @@ package hub
 
 import (
 	"context"
-	"runtime"
 )
 
 // lane is a few goroutines that make the Backend's calls for every connection, in the order asked.
@@ -10,9 +9,9 @@ import (
 // requests at the database; and only these goroutines grow the deep stacks that queries need.
 type lane chan func()
 
-func (h *Hub) newLane() lane {
+func (h *Hub) newLane(width int) lane {
 	work := make(lane)
-	for range max(4, 2*runtime.GOMAXPROCS(0)) {
+	for range width {
 		h.workers.Go(func() {
 			for task := range work {
 				task()

@@ -114,9 +114,8 @@ func (s *Service) propose(tx *store.Tx, router *store.Router, decide Decision, c
 	}
 	switch {
 	case change.Section == "":
-		// Recorded under no section, so that revisions keep rising and polling apps see a change.
-		change.Outcome, router.Sync[""] = Done, store.Sync{Desired: change.Revision, Confirmed: change.Revision}
-		return s.saveSync(tx, router)
+		change.Outcome = Done
+		return s.noteOwnChange(tx, router, change.Revision)
 	case needsRouter && !router.Online():
 		return fault.RouterOffline
 	}
@@ -170,6 +169,13 @@ func (s *Service) raise(tx *store.Tx, router *store.Router, revision int64, sect
 	}
 	link := hub.LinkOf(router)
 	tx.AfterCommit(func() { s.Hub.Refresh(link) })
+	return s.saveSync(tx, router)
+}
+
+// noteOwnChange records a change that the router need not hear of, under no section, so that
+// revisions keep rising and polling apps see it.
+func (s *Service) noteOwnChange(tx *store.Tx, router *store.Router, revision int64) error {
+	router.Sync[""] = store.Sync{Desired: revision, Confirmed: revision}
 	return s.saveSync(tx, router)
 }
 

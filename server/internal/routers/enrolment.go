@@ -41,10 +41,7 @@ func (s *Service) Connected(ctx context.Context, link hub.Link, hello *wire.Hell
 		tx.AfterCommit(func() { s.Hub.HangUp(previous) })
 		router.Hardware = cleanHardware(hello.Hardware)
 		router.MAC, router.Address, router.Network = router.Hardware.MAC, address.String(), limit.Network(address)
-		if err := tx.Select("hardware", "mac", "address", "network").Updates(router).Error; err != nil {
-			return err
-		}
-		if err := s.setPresence(tx, router, link); err != nil {
+		if err := s.setPresence(tx, router, link, "hardware", "mac", "address", "network"); err != nil {
 			return err
 		}
 		return s.recordStatus(tx, router, hello.Status)

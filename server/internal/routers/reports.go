@@ -54,16 +54,19 @@ func (s *Service) receive(tx *store.Tx, router *store.Router, message *wire.ToSe
 }
 
 func (s *Service) recordStatus(tx *store.Tx, router *store.Router, status wire.Status) error {
-	if text, err := json.Marshal(status); err != nil || len(text) > maxStatusBytes {
-		s.Log.Warn("ignored a router's oversized status", "router", router.ID)
-		return err
-	}
 	before := router.Status
 	if reflect.DeepEqual(before, status) {
 		return nil
 	}
+	if text, err := json.Marshal(status); err != nil || len(text) > maxStatusBytes {
+		s.Log.Warn("ignored a router's oversized status", "router", router.ID)
+		return err
+	}
 	router.Status = status
 	if err := tx.Select("status").Updates(router).Error; err != nil || router.AccountID == nil {
+		return err
+	}
+	if err := s.noteOwnChange(tx, router, s.nextRevision(router)); err != nil {
 		return err
 	}
 	return runHooks(s.On.Status, func(hook func(*store.Tx, *store.Router, wire.Status) error) error {

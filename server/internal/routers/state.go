@@ -22,20 +22,24 @@ type Snapshot struct {
 	DB *gorm.DB
 }
 
-// Desired returns what a router should do now.
-func (s *Service) Desired(ctx context.Context, routerID string) (*wire.State, error) {
-	var state *wire.State
-	err := s.DB.Snapshot(ctx, func(db *gorm.DB) error {
+// Desired returns what a router should do now, and the sections of that which it has confirmed.
+func (s *Service) Desired(ctx context.Context, routerID string) (state *wire.State, settled []wire.Section, err error) {
+	err = s.DB.Snapshot(ctx, func(db *gorm.DB) error {
 		snapshot, err := s.snapshot(db, routerID)
 		if err != nil {
 			return err
+		}
+		for _, section := range wire.Sections {
+			if sync := snapshot.Router.Sync[section]; sync.Confirmed == sync.Desired && sync.Trouble == "" {
+				settled = append(settled, section)
+			}
 		}
 		if state = ownState(snapshot); !state.Claimed {
 			return nil
 		}
 		return runHooks(s.On.Compose, func(compose func(*Snapshot, *wire.State) error) error { return compose(snapshot, state) })
 	})
-	return state, err
+	return state, settled, err
 }
 
 func (s *Service) snapshot(db *gorm.DB, routerID string) (*Snapshot, error) {

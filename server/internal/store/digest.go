@@ -2,38 +2,107 @@ package store
 
 import (
 	"context"
-	"database/sql"
+	"encoding/json"
 	"hash/crc64"
+	"sync"
+	"time"
+)
+
+const (
+	digestsPerQuery = 256
+	digestWait      = 5 * time.Second
 )
 
 var digestTable = crc64.MakeTable(crc64.ECMA)
 
-var digestQuery = `SELECT routers.id || name || node_id || presence_since || address || hardware || status || plan || sync
-		|| (SELECT COUNT(*) FROM devices WHERE router_id = routers.id)
-	FROM sessions JOIN routers ON ` + manages("sessions.account_id") + `
-	WHERE sessions.id = $1 AND generation >= $2 AND expires > $3`
+// Digest is what the app's poll needs to know of a session. It is zero for one that has ended, or
+// has no routers.
+type Digest struct {
+	Generation, Expires int64
+	// Routers changes whenever the list of its routers may have: every change of a setting, a plan, a
+	// status or the set of devices shows in a router's sync.
+	Routers uint64
+}
 
-// RoutersDigest returns a number that changes whenever the list of a session's routers may have:
-// every change of a setting shows in sync. It is not found for a session that has ended, has no
-// routers, or has yet to record a token of that generation.
-//
-// Every open app asks this every five seconds, so it is one query, and does without GORM.
-func (db *DB) RoutersDigest(ctx context.Context, sessionID string, generation, now int64) (digest uint64, found bool, err error) {
-	if !db.Postgres {
-		// SQLite never waits on a network, and a context that can end costs a goroutine.
-		ctx = context.WithoutCancel(ctx)
+// digestBatch is the polls that arrived while the last query ran.
+type digestBatch struct {
+	sessionIDs []string
+	done       chan struct{}
+	digests    map[string]Digest
+	err        error
+}
+
+type digestQueue struct {
+	mu      sync.Mutex
+	waiting []*digestBatch
+	running bool
+}
+
+// Digest reads a session's digest. Every open app asks every five seconds, so those that ask
+// together share one query. That query starts after they asked, so none is given a stale answer.
+func (db *DB) Digest(sessionID string) (Digest, error) {
+	queue := &db.digests
+	queue.mu.Lock()
+	if len(queue.waiting) == 0 || len(queue.waiting[len(queue.waiting)-1].sessionIDs) == digestsPerQuery {
+		queue.waiting = append(queue.waiting, &digestBatch{done: make(chan struct{})})
 	}
-	rows, err := db.reader.ConnPool.QueryContext(ctx, digestQuery, sessionID, generation, now)
+	batch := queue.waiting[len(queue.waiting)-1]
+	batch.sessionIDs = append(batch.sessionIDs, sessionID)
+	if !queue.running {
+		queue.running = true
+		go db.drainDigests()
+	}
+	queue.mu.Unlock()
+	<-batch.done
+	return batch.digests[sessionID], batch.err
+}
+
+func (db *DB) drainDigests() {
+	queue := &db.digests
+	for {
+		queue.mu.Lock()
+		if queue.running = len(queue.waiting) > 0; !queue.running {
+			queue.mu.Unlock()
+			return
+		}
+		batch := queue.waiting[0]
+		queue.waiting = queue.waiting[1:]
+		queue.mu.Unlock()
+		batch.digests, batch.err = db.readDigests(batch.sessionIDs)
+		close(batch.done)
+	}
+}
+
+func (db *DB) readDigests(sessionIDs []string) (map[string]Digest, error) {
+	query := `SELECT sessions.id, generation, expires, routers.id || name || connection_id || sync
+		FROM sessions JOIN routers ON ` + manages("sessions.account_id") + " WHERE sessions.id "
+	var ids any = sessionIDs
+	if db.Postgres {
+		query += "= ANY($1)"
+	} else {
+		list, err := json.Marshal(sessionIDs)
+		if err != nil {
+			return nil, err
+		}
+		query, ids = query+"IN (SELECT value FROM json_each($1))", string(list)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), digestWait)
+	defer cancel()
+	rows, err := db.reader.ConnPool.QueryContext(ctx, query, ids)
 	if err != nil {
-		return 0, false, err
+		return nil, err
 	}
 	defer rows.Close()
+	digests := make(map[string]Digest, len(sessionIDs))
 	for rows.Next() {
-		var row sql.RawBytes
-		if err := rows.Scan(&row); err != nil {
-			return 0, false, err
+		var id string
+		var digest Digest
+		var router []byte
+		if err := rows.Scan(&id, &digest.Generation, &digest.Expires, &router); err != nil {
+			return nil, err
 		}
-		digest, found = digest+crc64.Checksum(row, digestTable), true
+		digest.Routers = digests[id].Routers + crc64.Checksum(router, digestTable)
+		digests[id] = digest
 	}
-	return digest, found, rows.Err()
+	return digests, rows.Err()
 }

@@ -22,6 +22,7 @@ type DB struct {
 	// Pool is the pool that writes go through, for libraries that bring their own SQL.
 	Pool    *sql.DB
 	closers []func() error
+	digests digestQueue
 }
 
 // Tx is a write transaction.

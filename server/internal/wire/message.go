@@ -19,7 +19,7 @@ const (
 	HeartbeatEvery = 20 * time.Second
 	// SilenceLimit is how long either end waits for any message before it hangs up.
 	SilenceLimit = 50 * time.Second
-	// UsageEvery is how often the agent reports usage, besides when it connects or is told to call home.
+	// UsageEvery is how often the agent reports usage, unless UsageAck asks for a longer rest.
 	UsageEvery = time.Minute
 	// MaxMessageBytes bounds a message in either direction.
 	MaxMessageBytes = 1 << 20

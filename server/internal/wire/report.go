@@ -104,4 +104,6 @@ type UsageEntry struct {
 type UsageAck struct {
 	Series string `json:"series"`
 	Number int64  `json:"number"`
+	// RestSeconds is how long to gather usage before making another batch. A busy server asks for longer.
+	RestSeconds int64 `json:"rest_seconds,omitempty"`
 }
