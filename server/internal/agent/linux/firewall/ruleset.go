@@ -62,94 +62,123 @@ type chain struct {
 // chains is always the same chains, so that one transaction can swap the rules with no gap. Members
 // are written into the rules, where nothing can flush them apart.
 func (p Plan) chains() []chain {
-	lan := set(quoted(slices.Concat(p.Home, p.Guest)))
-	tunnel := strconv.Quote(p.Tunnel)
+	return slices.Concat([]chain{{name: "refuse", rules: []string{
+		// A running stream only stalls, and so survives a short pause. A new one fails at once.
+		"ct state != new drop",
+		"meta l4proto tcp reject with tcp reset",
+		"reject with icmpx admin-prohibited",
+	}}}, p.dnsChains(), p.tunnelChains(), p.forwardChains(), []chain{p.inputChain()})
+}
+
+func (p Plan) lan() string    { return set(quoted(slices.Concat(p.Home, p.Guest))) }
+func (p Plan) tunnel() string { return strconv.Quote(p.Tunnel) }
+
+// forwardChains meet every packet, so each has as few rules as the Plan allows. They come after the
+// router's own firewall, whose accepting does not bind them, so that only what it lets through counts.
+func (p Plan) forwardChains() []chain {
+	tunnelled := !p.Tunnelled.Empty()
+	inbound := func(name, field, counters string, ofFamily func(netip.Addr) bool) chain {
+		var blocked []string
+		for _, address := range p.BlockedAddresses {
+			if ofFamily(address) {
+				blocked = append(blocked, address.String())
+			}
+		}
+		return chain{name: name, rules: slices.Concat(
+			only(len(blocked) > 0, field+" "+set(blocked)+" drop"),
+			[]string{"update @" + counters + " { " + field + " }"},
+		)}
+	}
+	return []chain{
+		inbound("inbound4", "ip daddr", received4Set, netip.Addr.Is4),
+		inbound("inbound6", "ip6 daddr", received6Set, netip.Addr.Is6),
+		{name: "outbound", rules: slices.Concat(
+			[]string{"oifname " + p.lan() + " accept"},
+			p.each(p.Blocked, "goto refuse"),
+			only(tunnelled, fmt.Sprintf("meta mark & %#x != 0 jump must_use_tunnel", Mark)),
+			only(tunnelled || !p.Filtered.Empty(), "th dport { 53, 853 } jump past_the_filter"),
+			[]string{"update @" + sentSet + " { ether saddr }"},
+		)},
+		{name: "forward", hook: "filter hook forward priority 100", rules: []string{
+			"iifname " + p.lan() + " goto outbound",
+			"iifname " + p.tunnel() + " jump from_tunnel",
+			"oifname != " + p.lan() + " accept",
+			"meta nfproto ipv4 goto inbound4",
+			"goto inbound6",
+		}},
+	}
+}
+
+func (p Plan) dnsChains() []chain {
 	redirect := fmt.Sprintf("%s redirect to :%d", tcpOrUDP, p.DNSPort)
 	exempt := p.each(Group{MACs: p.DNSExempt}, "return")
-	var blocked4, blocked6 []string
-	for _, address := range p.BlockedAddresses {
-		if address.Is4() {
-			blocked4 = append(blocked4, address.String())
-		} else {
-			blocked6 = append(blocked6, address.WithZone("").String())
-		}
-	}
-	tunnelled := !p.Tunnelled.Empty()
-
 	return []chain{
-		{name: "refuse", rules: []string{
-			// A running stream only stalls, and so survives a short pause. A new one fails at once.
-			"ct state != new drop",
-			"meta l4proto tcp reject with tcp reset",
-			"reject with icmpx admin-prohibited",
-		}},
-		{name: "unfiltered_dns", rules: slices.Concat(exempt, p.each(p.Filtered, "goto refuse"), p.each(p.Tunnelled, "goto refuse"))},
-		{name: "outbound", rules: slices.Concat(
-			p.each(p.Blocked, "goto refuse"),
-			only(tunnelled, fmt.Sprintf("meta mark & %#x != 0 oifname != %s goto refuse", Mark, tunnel)),
-			only(tunnelled || !p.Filtered.Empty(), "th dport 53 "+tcpOrUDP+" jump unfiltered_dns"),
-			p.each(p.Filtered, "th dport 853 "+tcpOrUDP+" goto refuse"),
-			only(tunnelled, "oifname "+tunnel+" tcp flags syn tcp option maxseg size set rt mtu"),
-		)},
-		{name: "forward", hook: "filter hook forward priority -10", rules: slices.Concat(
-			[]string{"iifname " + lan + " oifname != " + lan + " goto outbound"},
-			only(len(blocked4) > 0, "ip daddr "+set(blocked4)+" iifname != "+lan+" drop"),
-			only(len(blocked6) > 0, "ip6 daddr "+set(blocked6)+" iifname != "+lan+" drop"),
-			[]string{"iifname " + tunnel + " goto from_tunnel"},
-		)},
-		{name: "from_tunnel", rules: []string{
-			dropUninvited,
-			"tcp flags syn tcp option maxseg size set rt mtu",
-		}},
-		// After the router's own firewall, so that only what it lets through is counted.
-		{name: "count", hook: "filter hook forward priority 100", rules: []string{
-			"iifname " + lan + " oifname != " + lan + " update @" + sentSet + " { ether saddr } accept",
-			"iifname " + lan + " accept",
-			"oifname " + lan + " update @" + received4Set + " { ip daddr } accept",
-			"oifname " + lan + " update @" + received6Set + " { ip6 daddr }",
-		}},
-		{name: "input", hook: "filter hook input priority -10", rules: slices.Concat(
-			[]string{
-				fmt.Sprintf(`iifname "lo" udp dport %d udp length 8 update @%s { 53 timeout %v } drop`, p.DNSPort, answeringSet, heartbeatLife),
-				`iifname "lo" accept`,
-				"iifname " + tunnel + " " + dropUninvited,
-				fmt.Sprintf("th dport %d %s iifname != %s drop", p.DNSPort, tcpOrUDP, lan),
-				"th dport 53 " + tcpOrUDP + " iifname " + lan + " jump unfiltered_dns",
-			},
-			only(p.SetupPort != 0, fmt.Sprintf("tcp dport %d iifname != %s drop", p.SetupPort, set(quoted(p.Home)))),
-		)},
 		{name: "catch_dns", rules: slices.Concat(
 			exempt, p.each(p.Filtered, redirect), p.each(p.Tunnelled, redirect),
 			[]string{"th dport @" + answeringSet + " " + redirect},
 		)},
 		{name: "redirect_dns", hook: "nat hook prerouting priority -110", rules: []string{
-			"iifname " + lan + " " + tcpOrUDP + " th dport 53 goto catch_dns",
+			"iifname " + p.lan() + " " + tcpOrUDP + " th dport 53 goto catch_dns",
 		}},
+		// DNS over TLS, and plain DNS in a flow that began before the redirect applied to it.
+		{name: "past_the_filter", rules: slices.Concat(
+			[]string{"meta l4proto != { tcp, udp } return"},
+			exempt, p.each(p.Filtered, "goto refuse"), p.each(p.Tunnelled, "th dport 53 goto refuse"),
+		)},
+	}
+}
+
+func (p Plan) tunnelChains() []chain {
+	const fitSegments = "tcp flags syn tcp option maxseg size set rt mtu"
+	return []chain{
 		{name: "to_tunnel", rules: []string{
-			"fib daddr oifname " + lan + " return",
+			"fib daddr oifname " + p.lan() + " return",
 			fmt.Sprintf("meta mark set meta mark | %#x", Mark),
 		}},
 		// After any DNAT, so that a port forward used from inside still stays inside.
 		{name: "steer", hook: "filter hook prerouting priority -90", rules: slices.Concat(
-			only(tunnelled, "iifname != "+lan+" accept"),
+			only(!p.Tunnelled.Empty(), "iifname != "+p.lan()+" accept"),
 			p.each(p.Tunnelled, "goto to_tunnel"),
 		)},
-		{name: "hide_behind_tunnel", hook: "nat hook postrouting priority 90", rules: []string{
-			"oifname " + tunnel + " masquerade",
-		}},
+		// The routing table is one kill switch. This is another, for when its rule has been lost.
+		{name: "must_use_tunnel", rules: []string{"oifname != " + p.tunnel() + " goto refuse", fitSegments}},
+		{name: "from_tunnel", rules: []string{dropUninvited, fitSegments}},
+		{name: "hide_behind_tunnel", hook: "nat hook postrouting priority 90", rules: []string{"oifname " + p.tunnel() + " masquerade"}},
 	}
 }
 
-// each writes the rules that do something to what a Group sends.
+func (p Plan) inputChain() chain {
+	return chain{name: "input", hook: "filter hook input priority -10", rules: slices.Concat(
+		[]string{
+			fmt.Sprintf(`iifname "lo" udp dport %d udp length 8 update @%s { 53 timeout %v } drop`, p.DNSPort, answeringSet, heartbeatLife),
+			`iifname "lo" accept`,
+			"iifname " + p.tunnel() + " " + dropUninvited,
+			fmt.Sprintf("th dport %d %s iifname != %s drop", p.DNSPort, tcpOrUDP, p.lan()),
+			"th dport { 53, 853 } iifname " + p.lan() + " jump past_the_filter",
+		},
+		only(p.SetupPort != 0, fmt.Sprintf("tcp dport %d iifname != %s drop", p.SetupPort, set(quoted(p.Home)))),
+	)}
+}
+
+// each writes the rules that do something to what a Group sends, for a chain that sees only the LAN.
 func (p Plan) each(group Group, action string) []string {
-	unknown := ""
-	if len(p.Known) > 0 {
-		unknown = " ether saddr != " + set(p.Known)
+	butFor := func(macs []string) string {
+		if len(macs) == 0 {
+			return ""
+		}
+		return "ether saddr != " + set(macs) + " "
+	}
+	if group.NewDevices && (group.NewGuests || len(p.Guest) == 0) {
+		members := make(map[string]bool, len(group.MACs))
+		for _, mac := range group.MACs {
+			members[mac] = true
+		}
+		return []string{butFor(slices.DeleteFunc(slices.Clone(p.Known), func(mac string) bool { return members[mac] })) + action}
 	}
 	return slices.Concat(
 		only(len(group.MACs) > 0, "ether saddr "+set(group.MACs)+" "+action),
-		only(group.NewDevices, "iifname "+set(quoted(p.Home))+unknown+" "+action),
-		only(group.NewGuests && len(p.Guest) > 0, "iifname "+set(quoted(p.Guest))+unknown+" "+action),
+		only(group.NewDevices, "iifname "+set(quoted(p.Home))+" "+butFor(p.Known)+action),
+		only(group.NewGuests && len(p.Guest) > 0, "iifname "+set(quoted(p.Guest))+" "+butFor(p.Known)+action),
 	)
 }
 
