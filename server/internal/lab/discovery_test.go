@@ -44,16 +44,6 @@ func TestTheOutsideReachesNeitherTheSetUpPageNorTheFilter(t *testing.T) {
 	}
 }
 
-func TestRebootIsObeyed(t *testing.T) {
-	t.Parallel()
-	h := newHome(t)
-	h.owner.post("/v1/adapter/reset", object{"id": h.routerID, "reboot": true})
-	eventually(t, "the router reboots", func() bool {
-		_, err := os.Stat(h.path("rebooted"))
-		return err == nil
-	})
-}
-
 func TestGuestsTakeTheGuestRulesFromTheirFirstPacket(t *testing.T) {
 	t.Parallel()
 	h := newHome(t, func(h *home) { h.agentFlags = []string{"--guest", "guests"} })

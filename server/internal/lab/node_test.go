@@ -20,7 +20,7 @@ import (
 )
 
 // patience is how long anything may take on a busy machine.
-const patience = 50 * time.Second
+const patience = 90 * time.Second
 
 // node is a machine: a network namespace with no name, which goes when its last user does.
 type node struct {

@@ -95,9 +95,13 @@ func (h *home) udpDownload(d *device, site string) *stream {
 	return s
 }
 
-// sendStamps carries on after a refusal, as a determined app would.
 func sendStamps(t testing.TB, write func([]byte) (int, error)) {
-	for ctx := t.Context(); ctx.Err() == nil; time.Sleep(packetEvery) {
+	sendStampsEvery(t, packetEvery, write)
+}
+
+// sendStampsEvery carries on after a refusal, as a determined app would.
+func sendStampsEvery(t testing.TB, pause time.Duration, write func([]byte) (int, error)) {
+	for ctx := t.Context(); ctx.Err() == nil; time.Sleep(pause) {
 		_, _ = write(fmt.Appendln(nil, time.Now().UnixNano()))
 	}
 }
