@@ -1,7 +1,7 @@
 # make run starts the demo, and make test runs every check. Both install what they need.
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: run build web generate generated test lint types screenshots lab
+.PHONY: run run-billing build web generate generated test lint types screenshots lab
 .PHONY: bench dist dist-agent
 .PHONY: test-go test-postgres test-jest test-native test-browser test-lab
 
@@ -22,6 +22,13 @@ SHARED := $(call sources,shared/src)
 
 run: build
 	@bin/porchlight demo $(ARGS)
+
+# The demo with billing on, against the tests' stand-in for Stripe.
+run-billing: bin/stripe-fake
+	@bin/stripe-fake --demo $(ARGS)
+
+bin/stripe-fake: web
+	@go build -o bin/ ./server/cmd/stripe-fake
 
 build: web
 	@echo "==> Building the server and the agent (the first time takes a few minutes)"
@@ -90,7 +97,7 @@ test-native: $(PACKAGES)
 	cd build/prebuild && CI=1 npx expo prebuild --no-install
 	rm -rf build/prebuild
 
-test-browser: build
+test-browser: build bin/stripe-fake
 	npx playwright test
 
 test-lab: build
@@ -100,7 +107,7 @@ lab:
 	@.ci/packages lab
 	@$(MAKE) --no-print-directory test-lab LAB_FLAGS=-v
 
-screenshots: build
+screenshots: build bin/stripe-fake
 	@.ci/packages browser
 	SCREENSHOTS=1 npx playwright test
 

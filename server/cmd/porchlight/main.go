@@ -22,6 +22,7 @@ type commandLine struct {
 	Admin        adminCommand        `cmd:"" help:"Manage the accounts of admins."`
 	EnrolmentKey enrolmentKeyCommand `cmd:"" help:"Print the key that a new router needs to enrol."`
 	Release      releaseCommand      `cmd:"" help:"Sign and publish updates of the router agent."`
+	Stripe       stripeCommand       `cmd:"" help:"Prepare a Stripe account for billing."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`
 }
 

@@ -25,6 +25,9 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	if c.SMTPURL == "" {
 		server.Logs.API.Warn("no SMTP server is set, so mail is written to files", "outbox", server.OutboxDir())
 	}
+	if c.Billing.On() && c.Billing.StripeWebhookSecret == "" {
+		server.Logs.API.Warn("no Stripe webhook secret is set, so events are refused and changes made at Stripe can take a day to arrive")
+	}
 	return server.Wait(ctx)
 }
 

@@ -81,7 +81,7 @@ func New(services Services) *API {
 	a.agentRoutes()
 	a.clientRoutes()
 	a.deviceRoutes()
-	a.newsletterRoutes()
+	a.billingRoutes()
 	a.downloadRoutes()
 	a.profileRoutes()
 	a.usageRoutes()

@@ -10,6 +10,8 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/stripe/stripe-go/v85"
+
 	"porchlight/server/internal/jobs"
 	"porchlight/server/internal/limit"
 	"porchlight/server/internal/notify"
@@ -30,6 +32,23 @@ type Service struct {
 	Routers   *routers.Service
 	PublicURL string
 	Config    Config
+
+	stripe *stripe.Client
+}
+
+// Attach joins billing to the lives of routers, and to the job queue.
+func (s *Service) Attach() {
+	s.Routers.Billing = s.Config.On()
+	s.Routers.On.Removing = append(s.Routers.On.Removing, s.orphanSubscriptions)
+	jobs.Handle(s.Queue, s.runSync)
+	jobs.Handle(s.Queue, s.runCatalogue)
+	jobs.Handle(s.Queue, s.runClose)
+	if !s.Config.On() {
+		return
+	}
+	s.stripe = s.Config.client()
+	s.Queue.Every("stripe-catalogue", time.Hour, s.RefreshCatalogue)
+	s.Queue.Every("stripe-reconcile", reconcileEvery, s.Reconcile)
 }
 
 // CustomerID returns an account's id at Stripe, or nothing if it has none.
@@ -57,12 +76,3 @@ func (s *Service) DashboardURL(customerID string) string {
 	}
 	return "https://dashboard.stripe.com/customers/" + customerID
 }
-
-// Subscriptions returns those of an account that have begun and not ended, oldest first.
-func (s *Service) Subscriptions(ctx context.Context, accountID string) (found []store.Subscription, err error) {
-	err = s.DB.Read(ctx).Preload("Price").Preload("ScheduledPrice").
-		Where("account_id = ? AND status IN ? AND NOT orphaned", accountID, liveStatuses).Order("created, id").Find(&found).Error
-	return found, err
-}
-
-var liveStatuses = []string{"trialing", "active", "past_due", "unpaid", "paused"}

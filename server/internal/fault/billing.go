@@ -23,4 +23,7 @@ var (
 	TooEarlyToRedeem   = define(6019, "tooEarlyToRedeem", Conflict, "You are already subscribed. You can redeem a code once fewer than 350 days remain.")
 	GiftDelayed        = define(6020, "giftDelayed", Unavailable, "Our payment provider is not answering. Your request is saved, and will be completed as soon as it does.")
 	NothingToClaim     = define(6021, "nothingToClaim", Conflict, "This router has no code left to claim.")
+	GiftRefused        = define(6022, "giftRefused", Conflict, "Our payment provider refused the request, and nothing was used up. Please contact support.")
+	PaymentUnderWay    = define(6023, "paymentUnderWay", Conflict, "An earlier payment is still being processed. Please try again in a moment.")
+	NoPlanOnSale       = define(6024, "noPlanOnSale", Conflict, "No plan is on sale yet. Please contact support.")
 )

@@ -27,7 +27,7 @@ var layers = []struct {
 	{"areas", []string{"account", "routers", "family", "protection", "usage", "alerts", "billing", "admin", "privacy", "lists", "releases"}},
 	{"HTTP", []string{"api"}},
 	{"assembly", []string{"node"}},
-	{"whole system", []string{"demo", "servertest", "lab"}},
+	{"whole system", []string{"demo", "servertest", "stripefake", "lab"}},
 }
 
 // Libraries that only some packages may import.
@@ -39,7 +39,7 @@ var confined = []struct {
 	{"github.com/danielgtaylor/huma", "the areas' rules must not depend on HTTP", []string{"api"}},
 	{"github.com/riverqueue", "its SQLite driver is young, and must stay replaceable", []string{"jobs"}},
 	{"github.com/nats-io/nats-server", "one node and many must run the same code", []string{"hub"}},
-	{"github.com/stripe/stripe-go", "no ordinary request may wait on Stripe", []string{"billing"}},
+	{"github.com/stripe/stripe-go", "no ordinary request may wait on Stripe", []string{"billing", "stripefake"}},
 }
 
 func layerOf(name string) int {

@@ -157,6 +157,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/adapter/cfg/subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move a subscription to a router that has none */
+        post: operations["post-v1-adapter-cfg-subscription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/adapter/cfg/vpn": {
         parameters: {
             query?: never;
@@ -941,6 +958,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/client/chargebee": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start a router's free trial */
+        post: operations["post-v1-client-chargebee"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/client/config": {
         parameters: {
             query?: never;
@@ -987,6 +1021,23 @@ export interface paths {
         put?: never;
         /** Switch one kind of push on or off */
         post: operations["post-v1-client-notify-cfg"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/client/subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same as list-subscriptions */
+        get: operations["get-v1-client-subscriptions"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1326,6 +1377,295 @@ export interface paths {
         };
         /** List a router's streaming services */
         get: operations["get-v1-streaming-services"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/apply-redemption-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Redeem a code for a year of the fullest plan */
+        post: operations["post-v1-subscription-apply-redemption-code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/cancel-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Cancel at the end of the period, or now if it is unpaid */
+        post: operations["post-v1-subscription-cancel-subscription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/change-plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Upgrade now, or change the plan from the next period */
+        post: operations["post-v1-subscription-change-plan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/claim-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Claim the code that comes with a router */
+        post: operations["post-v1-subscription-claim-code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what is on sale */
+        get: operations["get-v1-subscription-config"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-checkout-session-one-time-payment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open embedded Checkout for a purchase */
+        post: operations["post-v1-subscription-create-checkout-session-one-time-payment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-checkout-session-payment-method-update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open embedded Checkout for a new payment method */
+        post: operations["post-v1-subscription-create-checkout-session-payment-method-update"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-checkout-session-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open embedded Checkout for a plan */
+        post: operations["post-v1-subscription-create-checkout-session-subscription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-customer-portal-session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open Stripe's customer portal */
+        post: operations["post-v1-subscription-create-customer-portal-session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-payment-sheet-one-time-payment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prepare PaymentSheet for a purchase */
+        post: operations["post-v1-subscription-create-payment-sheet-one-time-payment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-payment-sheet-payment-method-update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prepare PaymentSheet for a new payment method */
+        post: operations["post-v1-subscription-create-payment-sheet-payment-method-update"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/create-payment-sheet-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Prepare PaymentSheet for a plan */
+        post: operations["post-v1-subscription-create-payment-sheet-subscription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/list-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the third-party codes */
+        get: operations["get-v1-subscription-list-codes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/list-invoices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the invoices */
+        get: operations["get-v1-subscription-list-invoices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/list-subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the subscriptions, lapses and trials on offer */
+        get: operations["get-v1-subscription-list-subscriptions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/renew-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Withdraw a cancellation */
+        post: operations["post-v1-subscription-renew-subscription"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/subscription/session-status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Ask Stripe how a payment ended, and apply it */
+        get: operations["get-v1-subscription-session-status"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1728,6 +2068,25 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        CancelRequest: {
+            comment?: string;
+            /** @enum {string} */
+            reason: "customer_service" | "low_quality" | "missing_features" | "too_complex" | "too_expensive" | "unused" | "switched_service" | "other";
+            subscription_id: string;
+        } & {
+            [key: string]: unknown;
+        };
+        Catalogue: {
+            /** @description Cheapest first. */
+            prices: components["schemas"]["Price"][];
+            publishable_key: string;
+            /** Format: int64 */
+            trial_days: number;
+            /** @description Where third-party codes are activated, if the operator has said. */
+            vpn_code_url: string;
+        } & {
+            [key: string]: unknown;
+        };
         Change: {
             adapter: string;
             /**
@@ -1757,11 +2116,24 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        ChangePlanRequest: {
+            /** @description The present price withdraws a scheduled change. */
+            price_id: string;
+            subscription_id: string;
+        } & {
+            [key: string]: unknown;
+        };
         Channel: {
             /** Format: int64 */
             number: number;
             /** @description The network is absent for a minute while the router listens for radar. */
             radar: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        ClaimCodeRequest: {
+            adapter_id: string;
+            code_type: string;
         } & {
             [key: string]: unknown;
         };
@@ -1771,6 +2143,15 @@ export interface components {
             oldid?: string;
             /** @description The phone's zone, which also gives the Wi-Fi country. Ignored when replacing. */
             timezone?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        ClaimedCode: {
+            /** @description Empty while it is owed, for want of stock. */
+            code: string;
+            /** Format: int64 */
+            consumed_on: number;
+            type: string;
         } & {
             [key: string]: unknown;
         };
@@ -1802,6 +2183,12 @@ export interface components {
             remaining: number;
             /** @enum {string} */
             type: "vpn-1-year" | "premium-1-year";
+        } & {
+            [key: string]: unknown;
+        };
+        CodeList: {
+            codes: components["schemas"]["ClaimedCode"][];
+            unclaimed_codes: components["schemas"]["UnclaimedCode"][];
         } & {
             [key: string]: unknown;
         };
@@ -2147,6 +2534,49 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Invoice: {
+            /** Format: int64 */
+            created: number;
+            currency: string;
+            invoice_id: string;
+            /** @description A link that needs no session, and lasts a day. */
+            invoice_pdf: string;
+            /** @enum {string} */
+            status: "open" | "paid" | "uncollectible" | "void";
+            /** Format: int64 */
+            total: number;
+        } & {
+            [key: string]: unknown;
+        };
+        InvoiceList: {
+            /**
+             * Format: int64
+             * @description Negative for credit.
+             */
+            balance: number;
+            /** @description The balance's, and empty before the first invoice. */
+            currency: string;
+            invoices: components["schemas"]["Invoice"][];
+        } & {
+            [key: string]: unknown;
+        };
+        Lapse: {
+            adapter_id: string;
+            currency: string;
+            /** Format: int64 */
+            plan_amount: number;
+            plan_interval: string;
+            price_id: string;
+            product_name: string;
+            /** @description Each permission as "true" or "false". */
+            product_permissions: {
+                [key: string]: string;
+            };
+            /** Format: int64 */
+            stopped: number;
+        } & {
+            [key: string]: unknown;
+        };
         LeftOut: {
             reason: string;
             value: string;
@@ -2271,6 +2701,12 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        MoveSubscriptionRequest: {
+            id: string;
+            subscription: string;
+        } & {
+            [key: string]: unknown;
+        };
         NearbyRouter: {
             claimed: boolean;
             /** @description The owner's, masked. Empty if unclaimed. */
@@ -2340,6 +2776,14 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        PaymentForm: {
+            /** @description A Checkout Session's. For PaymentSheet, a PaymentIntent's or a SetupIntent's, or empty when there is nothing to collect. */
+            client_secret: string;
+            /** @description For session-status. */
+            session_id: string;
+        } & {
+            [key: string]: unknown;
+        };
         Permissions: {
             DATA: boolean;
             DEVICES: boolean;
@@ -2362,6 +2806,35 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        PlanTerms: {
+            currency: string;
+            /** Format: int64 */
+            plan_amount: number;
+            plan_interval: string;
+            price_id: string;
+            product_name: string;
+            /** @description Each permission as "true" or "false". */
+            product_permissions: {
+                [key: string]: string;
+            };
+        } & {
+            [key: string]: unknown;
+        };
+        PortalRequest: {
+            /** @enum {string} */
+            flow?: "general" | "payment-method-update" | "subscription-cancel" | "subscription-update" | "subscription-update-confirm";
+            /** @description For subscription-update-confirm. */
+            price_id?: string;
+            /** @description For the flows that begin with subscription. */
+            subscription_id?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        PortalSession: {
+            url: string;
+        } & {
+            [key: string]: unknown;
+        };
         PreviewedTemplate: {
             /** @description Each line is a paragraph. */
             body: string;
@@ -2373,10 +2846,41 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        Price: {
+            currency: string;
+            id: string;
+            product: components["schemas"]["Product"];
+            /** @description Absent from a one-time price. */
+            recurring?: components["schemas"]["Recurring"];
+            /**
+             * Format: int64
+             * @description In the currency's smallest unit, as every amount is.
+             */
+            unit_amount: number;
+        } & {
+            [key: string]: unknown;
+        };
         Problem: {
             /** @description The path to the field, such as ["body", "ssid"]. */
             loc: string[];
             msg: string;
+        } & {
+            [key: string]: unknown;
+        };
+        Product: {
+            description: string;
+            features: components["schemas"]["ProductFeature"][];
+            id: string;
+            /** @description Each permission, and VPN_CODE, as "true" or "false". */
+            metadata: {
+                [key: string]: string;
+            };
+            name: string;
+        } & {
+            [key: string]: unknown;
+        };
+        ProductFeature: {
+            name: string;
         } & {
             [key: string]: unknown;
         };
@@ -2464,10 +2968,29 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        PurchaseRequest: {
+            price_id: string;
+            /** @description As the owner typed it. */
+            promotion_code?: string;
+        } & {
+            [key: string]: unknown;
+        };
         Radio: {
             /** @enum {string} */
             band: "5G" | "2.4G";
             channels: components["schemas"]["Channel"][];
+        } & {
+            [key: string]: unknown;
+        };
+        Recurring: {
+            /** @enum {string} */
+            interval: "month" | "year";
+        } & {
+            [key: string]: unknown;
+        };
+        RedeemRequest: {
+            adapter_id: string;
+            redemption_code: string;
         } & {
             [key: string]: unknown;
         };
@@ -2524,6 +3047,15 @@ export interface components {
             /** @enum {string} */
             service: "vpn" | "vpn-killswitch" | "malware" | "adblocking" | "streamrelocation";
             state: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        SessionStatus: {
+            /** @enum {string} */
+            mode: "subscription" | "payment" | "setup";
+            products: components["schemas"]["Product"][];
+            /** @enum {string} */
+            status: "open" | "complete" | "expired";
         } & {
             [key: string]: unknown;
         };
@@ -2633,12 +3165,81 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        SubscribeRequest: {
+            adapter_id: string;
+            price_id: string;
+            /** @description As the owner typed it. */
+            promotion_code?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        Subscription: {
+            /** @description Empty until the owner puts it on a router. */
+            adapter_id: string;
+            /**
+             * Format: int64
+             * @description When the cancellation takes effect, or 0.
+             */
+            cancel_at: number;
+            cancel_at_period_end: boolean;
+            card_brand: string;
+            card_last4: string;
+            currency: string;
+            /** Format: int64 */
+            current_period_end: number;
+            default_payment_method: string | null;
+            /** @description The present period came from a code. */
+            free_year: boolean;
+            /**
+             * Format: int64
+             * @description While a payment is overdue, when the plan stops or stopped; else 0.
+             */
+            grace_ends: number;
+            /** @description It no longer unlocks anything. */
+            lapsed: boolean;
+            /**
+             * Format: int64
+             * @description When a trial's plan may first be changed, or 0 for now.
+             */
+            locked_until: number;
+            /** Format: int64 */
+            plan_amount: number;
+            plan_interval: string;
+            price_id: string;
+            product_name: string;
+            /** @description Each permission as "true" or "false". */
+            product_permissions: {
+                [key: string]: string;
+            };
+            /** @description Fewer than 350 days remain. */
+            redeemable: boolean;
+            /** @description The plan from the next period on. */
+            scheduled_plan?: components["schemas"]["PlanTerms"];
+            /** @description trialing, active, past_due, unpaid or paused. A redeemed year is active. */
+            status: string;
+            subscription_id: string;
+        } & {
+            [key: string]: unknown;
+        };
+        SubscriptionList: {
+            lapses: components["schemas"]["Lapse"][];
+            subscriptions: components["schemas"]["Subscription"][];
+            /** @description The routers that may start their trial. */
+            trial_adapter_ids: string[];
+        } & {
+            [key: string]: unknown;
+        };
         SubscriptionRecord: {
             cancel_at_period_end: boolean;
             /** Format: int64 */
             current_period_end: number;
             product_name: string;
             status: string;
+        } & {
+            [key: string]: unknown;
+        };
+        SubscriptionRequest: {
+            subscription_id: string;
         } & {
             [key: string]: unknown;
         };
@@ -2672,6 +3273,22 @@ export interface components {
              * @description Seconds east of UTC, now.
              */
             offset: number;
+        } & {
+            [key: string]: unknown;
+        };
+        TrialRequest: {
+            /** @description By default, the newest router that can have one. */
+            id?: string;
+            /** @enum {string} */
+            operation: "start";
+            /** @description By default, the fullest plan, monthly. */
+            price_id?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        UnclaimedCode: {
+            adapter_id: string;
+            code_types: string[];
         } & {
             [key: string]: unknown;
         };
@@ -3115,6 +3732,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Change"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-adapter-cfg-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MoveSubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
                 };
             };
             /** @description Error */
@@ -4689,6 +5339,39 @@ export interface operations {
             };
         };
     };
+    "post-v1-client-chargebee": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TrialRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
     "get-v1-client-config": {
         parameters: {
             query?: never;
@@ -4800,6 +5483,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-client-subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionList"];
                 };
             };
             /** @description Error */
@@ -5489,6 +6201,549 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StreamingService"][];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-apply-redemption-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RedeemRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-cancel-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CancelRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-change-plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChangePlanRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-claim-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ClaimCodeRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-subscription-config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Catalogue"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-checkout-session-one-time-payment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PurchaseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-checkout-session-payment-method-update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-checkout-session-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscribeRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-customer-portal-session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PortalRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PortalSession"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-payment-sheet-one-time-payment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PurchaseRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-payment-sheet-payment-method-update": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-create-payment-sheet-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscribeRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaymentForm"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-subscription-list-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CodeList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-subscription-list-invoices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InvoiceList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-subscription-list-subscriptions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubscriptionList"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "post-v1-subscription-renew-subscription": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SubscriptionRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Result"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Failure"];
+                };
+            };
+        };
+    };
+    "get-v1-subscription-session-status": {
+        parameters: {
+            query: {
+                session_id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionStatus"];
                 };
             };
             /** @description Error */
