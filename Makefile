@@ -2,7 +2,7 @@
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: run run-billing build web generate generated test lint types screenshots lab
-.PHONY: bench dist dist-agent
+.PHONY: bench dist dist-agent dist-server compatible release-fixtures test-drills
 .PHONY: test-go test-postgres test-jest test-native test-browser test-lab
 
 export CGO_ENABLED := 0
@@ -15,6 +15,9 @@ WEB := server/internal/web/dist
 PACKAGES := node_modules/.package-lock.json
 LINTER_VERSION := v2.15.0
 LINTER := build/tools/$(LINTER_VERSION)/golangci-lint
+OASDIFF_VERSION := v1.39.0
+OASDIFF := build/tools/$(OASDIFF_VERSION)/oasdiff
+RELEASED := server/testdata/released
 
 # Directories are listed too, so that deleting a file rebuilds.
 sources = $(shell find $(1) -name node_modules -prune -o -name '*.test.*' -prune -o -print)
@@ -63,6 +66,19 @@ generated: $(PACKAGES)
 		cmp -s build/generated/$$file shared/$$file || { echo "shared/$$file is stale: run make generate"; exit 1; }; \
 	done
 
+$(OASDIFF):
+	GOBIN=$(abspath $(@D)) go install github.com/oasdiff/oasdiff@$(OASDIFF_VERSION)
+
+compatible: $(OASDIFF)
+	@set -e; for released in $(RELEASED)/*/openapi.json; do \
+		echo "==> Checking that programs written against $$released still work"; \
+		$(OASDIFF) breaking --fail-on ERR $$released shared/openapi.json; \
+	done
+
+release-fixtures: build generated
+	mkdir -p $(RELEASED) && mkdir $(RELEASED)/$(VERSION) && cp shared/openapi.json $(RELEASED)/$(VERSION)/
+	go test -tags drill -count=1 -run ReleasedData ./server/internal/drill -record $(VERSION)
+
 test:
 	@.ci/suites
 
@@ -97,8 +113,14 @@ test-native: $(PACKAGES)
 	cd build/prebuild && CI=1 npx expo prebuild --no-install
 	rm -rf build/prebuild
 
+# The browser tests run the release archive, unpacked outside the checkout, with no PATH at all.
 test-browser: build bin/stripe-fake
-	npx playwright test
+	@$(call package-server,bin,build/porchlight.tar.gz)
+	unpacked=$$(mktemp -d) && trap 'rm -rf "$$unpacked"' EXIT && cp bin/stripe-fake "$$unpacked" && \
+		tar -C "$$unpacked" --strip-components 1 -xzf build/porchlight.tar.gz && BIN_DIR="$$unpacked" npx playwright test
+
+test-drills: build
+	go test -tags drill -count=1 ./server/internal/drill
 
 test-lab: build
 	go test -tags lab -count=1 $(LAB_FLAGS) ./server/internal/lab
@@ -114,14 +136,31 @@ screenshots: build bin/stripe-fake
 # BENCH picks some of the benchmarks, as in make bench BENCH=DNS.
 BENCH ?= .
 bench: build
-	@.ci/packages lab && .ci/packages bench
+	@.ci/packages lab && .ci/packages bench && .ci/packages postgres
 	go test -tags lab -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 30m ./server/internal/lab
+	go test -tags drill -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 60m ./server/internal/drill
 	go test -run '^$$' -bench '$(BENCH)' -benchtime 1x ./server/internal/admin
 
 AGENT_ARCHES ?= amd64 arm64 armv7 mips mipsle
 MAX_MIPSLE_BYTES := 12000000
 
-dist: dist-agent
+SERVER_ARCHES ?= amd64 arm64
+
+dist: dist-server dist-agent
+	cd dist && sha256sum *.tar.gz agent/* >SHA256SUMS
+
+# package-server PROGRAMS_DIR ARCHIVE
+package-server = folder=$$(basename $(2) .tar.gz) && rm -rf build/package && mkdir -p build/package/$$folder && \
+	cp -R $(1)/porchlight $(1)/porchlight-agent server/packaging/porchlight.service README.md docs build/package/$$folder && \
+	tar -C build/package -czf $(2) $$folder
+
+dist-server: web
+	@set -e; mkdir -p dist; for arch in $(SERVER_ARCHES); do \
+		echo "==> dist/porchlight_$(VERSION)_linux_$$arch.tar.gz"; \
+		GOOS=linux GOARCH=$$arch go build -trimpath -ldflags '$(LDFLAGS)' -o build/linux_$$arch/ \
+			./server/cmd/porchlight ./server/cmd/porchlight-agent; \
+		$(call package-server,build/linux_$$arch,dist/porchlight_$(VERSION)_linux_$$arch.tar.gz); \
+	done
 
 # dist/agent holds the bare programs, for `porchlight release sign`. Many routers have no floating-point
 # unit, and the agent speaks only HTTP/1.1.
