@@ -2,6 +2,7 @@ package node
 
 import (
 	"context"
+	"time"
 
 	"porchlight/server/internal/admin"
 )
@@ -14,5 +15,6 @@ func (n *Node) buildAdmin(context.Context) error {
 	n.Admin.Attach()
 	n.Privacy.OnErase = append(n.Privacy.OnErase, admin.Forget)
 	n.loops = append(n.loops, n.Admin.FollowLogLevels)
+	n.Queue.Every("prune-admin", 24*time.Hour, n.Admin.Prune)
 	return nil
 }
