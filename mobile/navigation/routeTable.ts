@@ -4,7 +4,9 @@ import { helpRoutes } from "../features/help/routes";
 import { homeRoutes } from "../features/home/routes";
 import { onboardingRoutes } from "../features/onboarding/routes";
 import { profileRoutes } from "../features/profiles/routes";
+import { securityRoutes } from "../features/security/routes";
 import { settingsRoutes } from "../features/settings/routes";
+import { streamingRoutes } from "../features/streaming/routes";
 import { usageRoutes } from "../features/usage/routes";
 import { welcomeRoutes } from "../features/welcome/routes";
 import { wifiRoutes } from "../features/wifi/routes";
@@ -18,7 +20,9 @@ export const routeTable: FeatureRoutes = {
   ...homeRoutes,
   ...onboardingRoutes,
   ...profileRoutes,
+  ...securityRoutes,
   ...settingsRoutes,
+  ...streamingRoutes,
   ...usageRoutes,
   ...welcomeRoutes,
   ...wifiRoutes,

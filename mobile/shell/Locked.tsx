@@ -1,6 +1,7 @@
 import { pathTo, routes } from "@porchlight/shared";
 import Lock from "lucide-react-native/icons/lock";
 import type { ReactElement } from "react";
+import { LapsedFilters } from "../features/security/LapsedFilters";
 import { type Permission, useRouter } from "../session";
 import { Badge, Button, Card, IconTile, Page, Stack, space, Text } from "../ui";
 import { sections } from "./sections";
@@ -33,6 +34,7 @@ export function Locked({ permission }: { permission: Permission }): ReactElement
           </Stack>
         )}
       </Card>
+      {permission === "VPN" && <LapsedFilters />}
     </Page>
   );
 }

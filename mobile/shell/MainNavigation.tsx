@@ -2,6 +2,7 @@ import { routes } from "@porchlight/shared";
 import Lock from "lucide-react-native/icons/lock";
 import type { ReactElement } from "react";
 import { View } from "react-native";
+import { tunnelState } from "../features/security/tunnel";
 import { currentHref, goToSection } from "../navigation/go";
 import { splitHref } from "../navigation/href";
 import { can, hasWifi, type Router, useRouters } from "../session";
@@ -46,8 +47,13 @@ interface Marker {
   tone?: Tone;
 }
 
+const tunnelTones = { up: "success", connecting: "neutral", down: "danger" } as const;
+
 function markerOf({ name, needs }: Section, router: Router): Marker | undefined {
   if (needs && !can(router, needs)) return { label: t("entryLocked", { label: t(name) }), locked: true };
+  const tunnel = tunnelState(router);
+  if (name === "security" && tunnel !== "off")
+    return { label: t(`entryVpn${tunnel}`), tone: tunnelTones[tunnel] };
   const count = router.device_count;
   if (name === "devices" && count > 0) return { label: t("entryDevices", { count }), count };
 }

@@ -13,6 +13,9 @@ export const t = defineStrings("shell", {
   devices: "Devices",
   profiles: "Profiles",
   entryLocked: "{{label}}, locked",
+  entryVpnup: "Security, VPN connected",
+  entryVpnconnecting: "Security, VPN connecting",
+  entryVpndown: "Security, VPN not connected",
   entryDevices: "Devices, {{count}}",
   finishSetUp: "Finish setting up your router first",
 

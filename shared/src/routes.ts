@@ -14,6 +14,7 @@ export const routes = {
 
   home: "/home",
   security: "/security",
+  securityVpn: "/security/vpn",
   streaming: "/streaming",
   streamingService: "/streaming/:service",
   internet: "/internet",

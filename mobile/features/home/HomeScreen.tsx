@@ -5,6 +5,7 @@ import { DevicesCard } from "../devices/DevicesCard";
 import { KeptFiltersCard } from "../profiles/KeptFiltersCard";
 import { ProfilesCard } from "../profiles/ProfilesCard";
 import { RouterCard } from "../settings/RouterCard";
+import { StreamingCard } from "../streaming/StreamingCard";
 import { TodayCard } from "../usage/TodayCard";
 import { StatusHero } from "./StatusHero";
 import { t } from "./strings";
@@ -24,6 +25,7 @@ export default function HomeScreen(): ReactElement {
         side={
           <>
             <TodayCard />
+            {can(router, "STREAMING_RELOCATION") && <StreamingCard />}
             <RouterCard />
           </>
         }

@@ -7,12 +7,18 @@ import { Inline, makeStyles, PorchScene, radius, Stack, space, Text, useLayout }
 import { isPaused, useDevices } from "../devices/devices";
 import { bedtimeFigure } from "../profiles/bedtime";
 import { useProfiles } from "../profiles/profiles";
+import { tunnelState } from "../security/tunnel";
 import { t } from "./strings";
 
-function verdictOn(router: Router, unreachable: boolean): "fine" | "offline" | "updating" | "unknown" {
+function verdictOn(
+  router: Router,
+  unreachable: boolean,
+): "fine" | "vpnDown" | "vpnHolding" | "offline" | "updating" | "unknown" {
   if (unreachable) return "unknown";
   if (updateInProgress(router.fw_status)) return "updating";
-  return isOnline(router) ? "fine" : "offline";
+  if (!isOnline(router)) return "offline";
+  if (tunnelState(router) !== "down") return "fine";
+  return router.services["vpn-killswitch"].state ? "vpnHolding" : "vpnDown";
 }
 
 /** Answers "is everything fine?" before anything else is read. */

@@ -34,6 +34,7 @@ type VPNField struct {
 type VPNFieldOptions struct {
 	Advanced    bool           `json:"advanced,omitempty" doc:"Shown behind the advanced switch."`
 	Hidden      bool           `json:"hidden,omitempty" doc:"Shown once an error names it, as for a file that an upload refers to."`
+	Amendable   bool           `json:"amendable,omitempty" doc:"May be sent with use_saved, to replace the saved value."`
 	Password    bool           `json:"password,omitempty"`
 	Multiline   bool           `json:"multiline,omitempty" doc:"Takes a text file."`
 	MaxBytes    int            `json:"max_bytes,omitempty"`
@@ -61,7 +62,7 @@ type VPNRequest struct {
 	Provider string            `json:"provider"`
 	Country  string            `json:"country,omitempty" doc:"For Porchlight VPN."`
 	Creds    map[string]string `json:"creds,omitempty" doc:"The values of the provider's fields."`
-	UseSaved bool              `json:"use_saved,omitempty" doc:"Use the provider's saved credentials, with a new username or password if creds has one."`
+	UseSaved bool              `json:"use_saved,omitempty" doc:"Use the provider's saved credentials, changed by any amendable field in creds."`
 }
 
 // VPNChange is a Change, with what was left out of an uploaded file.
@@ -122,7 +123,7 @@ func (a *API) vpnRoutes() {
 
 func vpnFieldView(field protection.Field) VPNField {
 	options := VPNFieldOptions{
-		Advanced: field.Advanced, Hidden: field.Hidden, Password: field.Password, Multiline: field.Multiline,
+		Advanced: field.Advanced, Hidden: field.Hidden, Amendable: field.Amendable, Password: field.Password, Multiline: field.Multiline,
 		Help: field.Help, Placeholder: field.Placeholder,
 		Selections: each(field.Selections, func(selection protection.Selection) VPNSelection { return VPNSelection(selection) }),
 	}

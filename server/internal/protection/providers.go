@@ -40,7 +40,9 @@ type Field struct {
 	// Advanced fields wait behind a switch, and Hidden ones until an error asks for them.
 	Advanced, Hidden    bool
 	Password, Multiline bool
-	Selections          []Selection
+	// Amendable fields can be changed in saved credentials.
+	Amendable  bool
+	Selections []Selection
 	// Pattern lets the app find a slip before it is sent, and Message says what is wrong.
 	Pattern, Message string
 }
@@ -103,8 +105,8 @@ var ownProviders = []Provider{
 		OldestAgent: firstAgent, saved: savedAs("vpn-openvpn"), read: readOpenVPNFile,
 		Fields: []Field{
 			{Name: vpnconf.FieldConfig, Prompt: "Configuration file", Placeholder: "client", Multiline: true},
-			{Name: vpnconf.FieldUsername, Prompt: "User name", Help: accountHelp, Optional: true},
-			{Name: vpnconf.FieldPassword, Prompt: "Password", Password: true, Optional: true},
+			{Name: vpnconf.FieldUsername, Prompt: "User name", Amendable: true, Help: accountHelp, Optional: true},
+			{Name: vpnconf.FieldPassword, Prompt: "Password", Amendable: true, Password: true, Optional: true},
 			sideFile("ca", "CA certificate"), sideFile("cert", "Client certificate"), sideFile("key", "Client key"),
 			sideFile("tls-auth", "TLS auth key"), sideFile("tls-crypt", "TLS crypt key"), sideFile("tls-crypt-v2", "TLS crypt v2 key"),
 		},
@@ -115,8 +117,8 @@ var ownProviders = []Provider{
 		Fields: []Field{
 			{Name: "server", Prompt: "Server and port", Placeholder: "vpn.example.com:1194",
 				Pattern: `^\S+:\d{1,5}$`, Message: "Enter a server and a port, such as vpn.example.com:1194"},
-			{Name: vpnconf.FieldUsername, Prompt: "User name", Help: accountHelp},
-			{Name: vpnconf.FieldPassword, Prompt: "Password", Password: true},
+			{Name: vpnconf.FieldUsername, Prompt: "User name", Amendable: true, Help: accountHelp},
+			{Name: vpnconf.FieldPassword, Prompt: "Password", Amendable: true, Password: true},
 			{Name: "ca", Prompt: "CA certificate", Placeholder: "-----BEGIN CERTIFICATE-----", Multiline: true},
 			{Name: "protocol", Prompt: "Protocol", Optional: true, Advanced: true, Selections: selectionsOf("udp", "tcp")},
 			{Name: "cipher", Prompt: "Cipher", Optional: true, Advanced: true,

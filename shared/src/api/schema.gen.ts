@@ -3367,6 +3367,8 @@ export interface components {
         VPNFieldOptions: {
             /** @description Shown behind the advanced switch. */
             advanced?: boolean;
+            /** @description May be sent with use_saved, to replace the saved value. */
+            amendable?: boolean;
             /** @description Shown once an error names it, as for a file that an upload refers to. */
             hidden?: boolean;
             /** @description A line of help, as plain text. */
@@ -3406,7 +3408,7 @@ export interface components {
             };
             id: string;
             provider: string;
-            /** @description Use the provider's saved credentials, with a new username or password if creds has one. */
+            /** @description Use the provider's saved credentials, changed by any amendable field in creds. */
             use_saved?: boolean;
         } & {
             [key: string]: unknown;

@@ -1,0 +1,32 @@
+import { unwrap } from "@porchlight/shared";
+import Ban from "lucide-react-native/icons/ban";
+import GlobeLock from "lucide-react-native/icons/globe-lock";
+import ShieldAlert from "lucide-react-native/icons/shield-alert";
+import Unplug from "lucide-react-native/icons/unplug";
+import type { ReactElement } from "react";
+import { api, routersKey, useOfflineReason, useRouter } from "../../session";
+import { ToggleRow } from "../../ui";
+import { t } from "./strings";
+
+const icons = { vpn: GlobeLock, "vpn-killswitch": Unplug, malware: ShieldAlert, adblocking: Ban };
+
+interface ServiceToggleProps {
+  service: keyof typeof icons;
+  /** Why it cannot be changed, besides an offline router. */
+  disabled?: string | false;
+}
+
+export function ServiceToggle({ service, disabled }: ServiceToggleProps): ReactElement {
+  const { id, services } = useRouter();
+  return (
+    <ToggleRow
+      icon={icons[service]}
+      title={t(service)}
+      subtitle={t(`about${service}`)}
+      value={services[service].state}
+      disabled={useOfflineReason() ?? disabled}
+      save={(state) => unwrap(api.POST("/v1/adapter/cfg/service", { body: { id, service, state } }))}
+      options={() => ({ failure: t("switchFailed", { service: t(service) }), reread: [routersKey] })}
+    />
+  );
+}
