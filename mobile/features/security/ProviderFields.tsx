@@ -1,6 +1,8 @@
-import { unwrap } from "@porchlight/shared";
+import { routes, unwrap } from "@porchlight/shared";
 import type { ReactElement } from "react";
 import { type UseFormReturn, useWatch } from "react-hook-form";
+import { goBack } from "../../navigation";
+import { releaseLeaveGuard } from "../../navigation/leaveGuard";
 import { api, useOfflineReason, useRouter } from "../../session";
 import {
   Button,
@@ -41,7 +43,7 @@ export function ProviderFields({ form, provider, refusals }: ProviderFieldsProps
   const advanced = provider.creds.filter(({ options }) => options.advanced);
 
   function setAdvanced(on: boolean): void {
-    for (const field of advanced) form.setValue(`${path}.creds.${field.field}`, blankValue(field));
+    for (const field of advanced) form.setValue(`${path}.creds.${field.field}`, blankValue(field), edited);
     form.setValue(`${path}.advanced`, on, edited);
   }
 
@@ -90,13 +92,7 @@ export function ProviderFields({ form, provider, refusals }: ProviderFieldsProps
           onChange={(which) => form.setValue(`${path}.useSaved`, which === "saved", edited)}
         />
       )}
-      {saved && entry.useSaved && (
-        <SavedSettings
-          provider={provider}
-          server={saved.server}
-          onForgotten={() => form.resetField(`${path}.useSaved`, { defaultValue: false })}
-        />
-      )}
+      {saved && entry.useSaved && <SavedSettings provider={provider} server={saved.server} />}
       {shown.filter(({ options }) => !options.advanced).map(inputFor)}
       {advanced.length > 0 && !entry.useSaved && (
         <Inline justify="space-between">
@@ -109,7 +105,7 @@ export function ProviderFields({ form, provider, refusals }: ProviderFieldsProps
   );
 }
 
-function SavedSettings(props: { provider: Provider; server: string; onForgotten(): void }): ReactElement {
+function SavedSettings(props: { provider: Provider; server: string }): ReactElement {
   const { id, settings } = useRouter();
   const change = useChange();
   const { provider, group_name: name } = props.provider;
@@ -123,8 +119,9 @@ function SavedSettings(props: { provider: Provider; server: string; onForgotten(
     });
     const send = (): Promise<unknown> =>
       unwrap(api.POST("/v1/adapter/cfg/vpn/forget", { body: { id, provider } }));
-    if (agreed && (await change.run(send, { success: t("forgotten"), failure: t("forgetFailed") })))
-      props.onForgotten();
+    if (!agreed || !(await change.run(send, { success: t("forgotten"), failure: t("forgetFailed") }))) return;
+    releaseLeaveGuard();
+    goBack(routes.security);
   }
 
   return (

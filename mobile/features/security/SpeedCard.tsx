@@ -56,6 +56,12 @@ export function SpeedCard(): ReactElement {
   );
 }
 
+function ageOf(test: SpeedTest | undefined): string {
+  if (!test) return t("neverTested");
+  const recent = Date.now() / 1000 - test.last_run < 60;
+  return recent ? t("testedJustNow") : t("testedAt", { when: formatRelative(test.last_run) });
+}
+
 interface LineProps {
   line: SpeedTest["type"];
   last: SpeedTest | undefined;
@@ -65,14 +71,13 @@ interface LineProps {
 }
 
 function Line({ line, last, running, disabled, onRun }: LineProps): ReactElement {
-  const lastRun = last ? t("testedAt", { when: formatRelative(last.last_run) }) : t("neverTested");
   return (
     <Stack gap="md" role="group" aria-label={t(line)} style={{ padding: space.lg }}>
       <Inline>
         <Stack grow gap="xs">
           <Text variant="strong">{t(line)}</Text>
           <Text variant="caption" aria-live="polite">
-            {running ? t("measuring") : lastRun}
+            {running ? t("measuring") : ageOf(last)}
           </Text>
         </Stack>
         <Button

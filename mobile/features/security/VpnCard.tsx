@@ -64,7 +64,7 @@ function TunnelStatus(): ReactElement {
   const connection = connectionOf(router);
   const state = !choice ? "none" : offline && router.services.vpn.state ? "unknown" : tunnelState(router);
   const held = state === "down" && router.services["vpn-killswitch"].state;
-  const server = choice?.country_name || connection?.connected_to.replace(/:\d+$/, "");
+  const server = connection?.connected_to.replace(/:\d+$/, "");
   return (
     <Stack style={{ padding: space.lg }}>
       <Inline gap="lg" aria-live="polite">

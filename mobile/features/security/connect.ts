@@ -3,6 +3,7 @@ import { useRef, useState } from "react";
 import { api, useRouter } from "../../session";
 import { ChangeRefused } from "../../session/changes";
 import { toast } from "../../ui";
+import { dismissToast, toasts } from "../../ui/toast";
 import type { Provider } from "./providers";
 import { t } from "./strings";
 import { connectionOf, tunnelState } from "./tunnel";
@@ -61,17 +62,22 @@ export function useConnect(): Connect {
     }
   }
 
+  function connectFailure(reason: string): Error {
+    const provider = attempt.current.name;
+    const progress = toasts.get().find(({ title }) => title === t("configuring", { provider }));
+    if (progress) dismissToast(progress.id);
+    return new ChangeRefused(t("connectFailed", { provider, reason }));
+  }
+
   async function isConnected(): Promise<boolean> {
-    const { id: providerId, name } = attempt.current;
-    const fail = (reason: string): Error => new ChangeRefused(t("connectFailed", { provider: name, reason }));
     const lastTry = ++attempt.current.polls >= connectTries;
     const [router] = await unwrap(api.GET("/v2/adapter/list", { params: { query: { id } } }));
     const connection = router && connectionOf(router);
-    if (router && connection?.provider === providerId) {
+    if (router && connection?.provider === attempt.current.id) {
       if (tunnelState(router) === "up") return true;
-      if (tunnelState(router) === "down") throw fail(connection.error);
+      if (tunnelState(router) === "down") throw connectFailure(connection.error);
     }
-    if (lastTry) throw fail(t("timedOut"));
+    if (lastTry) throw connectFailure(t("timedOut"));
     return false;
   }
 

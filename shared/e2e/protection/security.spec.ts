@@ -81,7 +81,7 @@ test("Porchlight VPN connects, is measured, drops with its reason, and goes off"
   for (const line of ["Without the VPN", "Through the VPN"]) {
     await button(page, `Test: ${line}`).click();
     await expect(page.getByRole("group", { name: line })).toContainText(
-      /Tested now.*Download\d+ Mbps.*Ping\d/,
+      /Tested just now.*Download\d+ Mbps.*Ping\d/,
     );
   }
   await toggle(page, "Kill switch").click();
@@ -159,6 +159,7 @@ test("OpenVPN asks for a missing file and an account, and a wrong password is me
   await expect(
     page.getByText("Error connecting to OpenVPN: The VPN refused the user name or password."),
   ).toBeVisible();
+  await expect(page.getByText("Configuring OpenVPN...")).toBeHidden();
   await checkScreen("vpn-openvpn");
 
   await button(page, "Cancel").click();
@@ -180,8 +181,6 @@ test("OpenVPN asks for a missing file and an account, and a wrong password is me
   await radio(page, /Saved settings/).click();
   await button(page, "Delete saved settings").click();
   await answer(page, "Delete");
-  await expect(field(page, "Configuration file")).toBeVisible();
-  await button(page, "Cancel").click();
   await expect(status(page, "No VPN yet")).toBeVisible();
 });
 
