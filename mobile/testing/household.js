@@ -11,6 +11,7 @@ export const signIn = {
 
 const state = (value) => ({ state: value, since: 1_700_000_000 });
 const network = (ssid) => ({ enabled: true, ssid, key: "wifi-secret", channel: 0, since: 1_700_000_000 });
+const inStep = { waiting: false, rejection: "" };
 const image = { version: "1.0.0", update: false, pct: -1 };
 
 export function aRouter({ online = true, ...fields } = {}) {
@@ -53,7 +54,7 @@ export function aRouter({ online = true, ...fields } = {}) {
     ],
     device_count: 1,
     notices: [],
-    sync: {},
+    sync: { rules: inStep, wifi: inStep, vpn: inStep, system: inStep },
     ...fields,
   };
 }

@@ -26,7 +26,7 @@ export function ServiceToggle({ service, disabled }: ServiceToggleProps): ReactE
       value={services[service].state}
       disabled={useOfflineReason() ?? disabled}
       save={(state) => unwrap(api.POST("/v1/adapter/cfg/service", { body: { id, service, state } }))}
-      options={() => ({ failure: t("switchFailed", { service: t(service) }), reread: [routersKey] })}
+      options={() => ({ reread: [routersKey] })}
     />
   );
 }

@@ -29,7 +29,7 @@ async function open(path, router, replies = {}) {
 
 async function press(role, name) {
   const control = await screen.findByRole(role, { name });
-  await act(async () => fireEvent.press(control));
+  await act(async () => void fireEvent.press(control));
 }
 
 test("a picked file fills the form, and a tunnel that never comes up times out after a minute", async () => {

@@ -17,7 +17,6 @@ export const t = defineStrings("security", {
   stillOn: "Still on",
   stillOnAbout: "These keep working without a plan. Once off, they need one to go on again.",
   needsPlan: "Switching it on needs a plan.",
-  switchFailed: "Error changing {{service}}",
   needsProvider: "Set up a VPN first.",
   needsUpgrade: "Your plan does not include Porchlight VPN.",
 
