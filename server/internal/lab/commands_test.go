@@ -27,10 +27,12 @@ func TestTheAdminsCommandsReachTheRouter(t *testing.T) {
 	admin, router := h.signInAdmin(), object{"adapter": h.routerID}
 
 	h.kid.download(site4, 5*megabyte)
+	h.kid.upload(site4, 5*megabyte)
+	calls := func() int { return strings.Count(h.agent.log(), "kind=call-home") }
+	before := calls()
 	admin.post("/v1/admin/callhome", router)
-	if down, _ := h.usage(h.kid); down < 5 {
-		t.Errorf("after calling home, the usage is %.1f MB", down)
-	}
+	eventually(t, "the router is told to call home", func() bool { return calls() > before })
+	h.mustShowUsage(h.kid, 5, 5)
 
 	admin.post("/v1/admin/adminstate", object{"adapter": h.routerID, "state_name": "admin_log_state", "state": true})
 	eventually(t, "the agent logs in detail", func() bool { return strings.Contains(h.agent.log(), "level=DEBUG") })

@@ -32,6 +32,8 @@ const (
 	TunnelInterface = tunnel.Interface
 	// DefaultDNSPort is where the filter listens. The firewall sends port 53 there.
 	DefaultDNSPort = 5354
+
+	defaultRunDir = "/var/run/porchlight-agent"
 	// OffloadingNotice is what the owner is told when the agent has turned flow offloading off.
 	OffloadingNotice = "Flow offloading was turned off, because offloaded traffic cannot be paused or counted."
 )
@@ -92,7 +94,7 @@ var _ agent.System = (*System)(nil)
 func New(options Options) (*System, error) {
 	options.LeaseFile = cmp.Or(options.LeaseFile, "/var/lib/misc/dnsmasq.leases")
 	options.ResolvConf = cmp.Or(options.ResolvConf, "/etc/resolv.conf")
-	options.RunDir = cmp.Or(options.RunDir, "/var/run/porchlight-agent")
+	options.RunDir = cmp.Or(options.RunDir, defaultRunDir)
 	options.DNSPort = cmp.Or(options.DNSPort, DefaultDNSPort)
 	options.RebootCommand = cmp.Or(options.RebootCommand, "reboot")
 	if len(options.LAN) == 0 {
@@ -163,9 +165,9 @@ func (s *System) Start(ctx context.Context, host *agent.Host) error {
 // Stop implements agent.System.
 func (s *System) Stop() { s.work.Wait() }
 
-// Cleanup removes every rule, route and interface that an agent has left in force.
+// Cleanup removes every rule, route, interface and passing file that an agent has left.
 func Cleanup(ctx context.Context) error {
-	return errors.Join(tunnel.RemoveInterface(), firewall.Remove(ctx), firewall.RemoveRouting(), forgetDNSFlows())
+	return errors.Join(tunnel.RemoveInterface(), firewall.Remove(ctx), firewall.RemoveRouting(), forgetDNSFlows(), os.RemoveAll(defaultRunDir))
 }
 
 // ApplyWiFi does nothing: a plain gateway reports no radios, and so is offered no Wi-Fi settings.
