@@ -3,7 +3,9 @@ import { deviceRoutes } from "../features/devices/routes";
 import { helpRoutes } from "../features/help/routes";
 import { homeRoutes } from "../features/home/routes";
 import { onboardingRoutes } from "../features/onboarding/routes";
+import { privacyRoutes } from "../features/privacy/routes";
 import { profileRoutes } from "../features/profiles/routes";
+import { pushRoutes } from "../features/push/routes";
 import { securityRoutes } from "../features/security/routes";
 import { settingsRoutes } from "../features/settings/routes";
 import { streamingRoutes } from "../features/streaming/routes";
@@ -21,6 +23,8 @@ export const routeTable: FeatureRoutes = {
   ...onboardingRoutes,
   ...profileRoutes,
   ...securityRoutes,
+  ...privacyRoutes,
+  ...pushRoutes,
   ...settingsRoutes,
   ...streamingRoutes,
   ...usageRoutes,

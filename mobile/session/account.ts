@@ -1,6 +1,7 @@
 import type { ClientConfig, Session } from "@porchlight/shared";
 import { useQuery } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
+import { loadPush } from "../platform/push";
 import { api, serverAddress, sessions } from "./api";
 import { t } from "./strings";
 
@@ -26,5 +27,9 @@ export function useConfig(): ClientConfig | undefined {
 }
 
 export async function signOut(): Promise<void> {
+  // Ending the session unregisters the phone. This covers a server that is out of reach.
+  void loadPush?.()
+    .then((push) => push.discardToken())
+    .catch(() => undefined);
   await api.logout();
 }

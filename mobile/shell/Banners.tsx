@@ -2,6 +2,7 @@ import { pathTo } from "@porchlight/shared";
 import CloudOff from "lucide-react-native/icons/cloud-off";
 import UserRoundCog from "lucide-react-native/icons/user-round-cog";
 import type { ReactElement } from "react";
+import { PushBanner } from "../features/push/PushBanner";
 import { api, isOnline, type Router, syncOf, useConfig, useRouters, useSession } from "../session";
 import { Banner, confirm } from "../ui";
 import { AccountMessage } from "./AccountMessage";
@@ -16,6 +17,7 @@ export function Banners(): ReactElement {
     <>
       {session?.impersonated && <ImpersonationBanners email={session.email} />}
       <AccountMessage />
+      <PushBanner />
       {unreachable && <Banner strip level="warning" icon={CloudOff} message={t("unreachable")} />}
       {router && !unreachable && <RouterBanners router={router} />}
     </>

@@ -42,6 +42,8 @@ export const routes = {
 
   account: "/account",
   accountPassword: "/account/edit",
+  accountNotifications: "/account/notifications",
+  accountDelete: "/account/delete",
   accountSubscribe: "/account/subscribe/:adapterId",
   accountManage: "/account/manage/:adapterId",
   accountUpgrade: "/account/upgrade/:adapterId",

@@ -4,6 +4,8 @@ import Mail from "lucide-react-native/icons/mail";
 import type { ReactElement } from "react";
 import { useRouters, useSession } from "../../session";
 import { Card, Page, Row } from "../../ui";
+import { YourDataCard } from "../privacy/YourDataCard";
+import { NotificationsRow } from "../push/NotificationsRow";
 import { t } from "./strings";
 
 /** Also opens for an account with no router, so its sections must not count on one. */
@@ -11,6 +13,12 @@ export default function AccountScreen(): ReactElement {
   return (
     <Page title={t("title")} back={routes.home}>
       <SignInCard />
+      {useRouters().router && (
+        <Card rows>
+          <NotificationsRow />
+        </Card>
+      )}
+      <YourDataCard />
     </Page>
   );
 }

@@ -7,6 +7,8 @@ import Wrench from "lucide-react-native/icons/wrench";
 import type { ReactElement } from "react";
 import { hasWifi, syncOf, useRouter, useSession } from "../../session";
 import { Banner, Card, Disclosure, Page, Row } from "../../ui";
+import { RemoveRouterRow } from "../privacy/RemoveRouterRow";
+import { NotificationsRow } from "../push/NotificationsRow";
 import { allNetworks, settingsOf, summarize } from "../wifi/networks";
 import { t as wifiText } from "../wifi/strings";
 import { RestartButton } from "./RestartButton";
@@ -46,6 +48,7 @@ export default function SettingsScreen(): ReactElement {
       )}
       <Card rows title={t("account")}>
         <Row icon={Mail} title={t("email")} subtitle={session?.email} to={routes.settingsEmail} />
+        <NotificationsRow />
       </Card>
       <Disclosure icon={Wrench} title={t("advanced")} subtitle={t("advancedAbout")}>
         <Row
@@ -59,6 +62,7 @@ export default function SettingsScreen(): ReactElement {
         <Row title={t("model")} value={router.hw.model} />
         <Row title={t("firmware")} value={router.fw_status.fw.os.version} />
         <Row title={t("mac")} value={router.hw.mac} />
+        <RemoveRouterRow />
       </Disclosure>
     </Page>
   );

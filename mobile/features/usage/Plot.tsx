@@ -28,7 +28,8 @@ export default function Plot({ model, width, height, picked, onPick }: PlotProps
         data={model.bars}
         xKey="index"
         yKeys={["previous", "current"]}
-        padding={{ top: 8, right: 4 }}
+        // With less room above, victory-native leaves out the top label.
+        padding={{ top: 16, right: 4 }}
         domain={{ x: [-0.5, count - 0.5], y: [0, model.up.top] }}
         onChartBoundsChange={setBounds}
         xAxis={{

@@ -10,7 +10,7 @@ import { Card, type Icon, IconTile, Inline, Loaded, makeStyles, Row, Stack, spac
 import { t } from "./strings";
 import { bytesOf, sum, usagePollMs, useUsage } from "./usage";
 
-const sparkHeight = 32;
+const sparkHeight = 16;
 
 /** Home's summary of the day: what was blocked and, with the DATA permission, what was used. */
 export function TodayCard(): ReactElement {
@@ -52,16 +52,13 @@ function UsageLink({ id }: { id: string }): ReactElement {
   const { data: hours } = useUsage({ of: "adapter", id }, "1");
   const styles = useStyles();
   const peak = Math.max(1, ...(hours ?? []).map(bytesOf));
-  return (
-    <View>
-      <Row
-        icon={ChartColumn}
-        title={t("seeUsage")}
-        subtitle={hours && t("usedToday", { amount: formatBytes(sum(hours, bytesOf)) })}
-        to={routes.internet}
-      />
+  const summary = hours && (
+    <Inline align="flex-end" justify="space-between" style={styles.summary}>
+      <Text variant="caption" style={styles.amount}>
+        {t("usedToday", { amount: formatBytes(sum(hours, bytesOf)) })}
+      </Text>
       <View aria-hidden style={styles.spark}>
-        {hours?.map((hour) => (
+        {hours.map((hour) => (
           <View
             key={hour.timestamp}
             style={[
@@ -72,23 +69,17 @@ function UsageLink({ id }: { id: string }): ReactElement {
           />
         ))}
       </View>
-    </View>
+    </Inline>
   );
+  return <Row icon={ChartColumn} title={t("seeUsage")} subtitle={summary} to={routes.internet} />;
 }
 
 const useStyles = makeStyles((colors) => ({
   counts: { paddingHorizontal: space.lg, paddingTop: space.sm, paddingBottom: space.lg },
   count: { flexGrow: 1, flexBasis: 140 },
-  spark: {
-    position: "absolute",
-    pointerEvents: "none",
-    right: space.xxxl,
-    bottom: space.lg,
-    width: "28%",
-    flexDirection: "row",
-    alignItems: "flex-end",
-    gap: 1,
-  },
+  summary: { alignSelf: "stretch" },
+  amount: { flexShrink: 1 },
+  spark: { width: "50%", marginBottom: space.xs, flexDirection: "row", alignItems: "flex-end", gap: 1 },
   hour: { flex: 1, minHeight: 2, borderRadius: 1, backgroundColor: colors.border },
   busyHour: { backgroundColor: colors.primary },
 }));

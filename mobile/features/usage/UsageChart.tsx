@@ -3,7 +3,7 @@ import { lazy, type ReactElement, Suspense, useMemo, useState } from "react";
 import { View, type ViewStyle } from "react-native";
 import { sliderProps } from "../../platform/sliderProps";
 import { useRouter } from "../../session";
-import { Inline, Stack, Text, useColors, useLayout } from "../../ui";
+import { Inline, radius, Stack, space, Text, useColors, useLayout } from "../../ui";
 import { chartModel, nameOfRecord, type Periods, previousOpacity } from "./chartModel";
 import { t } from "./strings";
 import { bytesOf, sum } from "./usage";
@@ -35,7 +35,7 @@ export function UsageChart({ periods }: { periods: Periods }): ReactElement {
         <Legend {...previous} swatch={{ backgroundColor: colors.borderStrong, opacity: previousOpacity }} />
       </Inline>
       <View
-        style={{ height }}
+        style={{ height, borderRadius: radius.sm, outlineOffset: space.xs }}
         onLayout={({ nativeEvent }) => setWidth(nativeEvent.layout.width)}
         {...sliderProps({
           label: t("chart"),

@@ -56,7 +56,7 @@ export function chartModel(
     previous: height(previous[index]),
   }));
   const room = Math.max(2, Math.floor(width / (span === "7" ? labelWidth * 0.7 : labelWidth)) - 1);
-  const every = (span === "1" ? [2, 3, 6] : [1, 2, 3, 5, 7]).find((n) => bars.length / n <= room) ?? 12;
+  const every = (span === "1" ? [2, 3, 6] : [1, 2, 3, 5, 7, 8]).find((n) => bars.length / n <= room) ?? 12;
   const format = new Intl.DateTimeFormat(undefined, { ...tickFields[span], timeZone });
   return {
     bars,
@@ -104,5 +104,5 @@ export function changeInPercent({ current, previous }: Periods): number | undefi
 
 /** The share of its slot that a bar fills. The previous period's is wider, so that it shows behind. */
 export const barFill = { current: 0.5, previous: 0.8 };
-export const previousOpacity = 0.3;
+export const previousOpacity = 0.36;
 export const labelSize = 12;

@@ -23,7 +23,7 @@ router-N/usage-daily.csv    What each device used and had blocked, for 13 months
 router-N/usage-hourly.csv   The same by the hour, for 62 days.
 
 Passwords, Wi-Fi keys and VPN credentials are left out, so that this file unlocks nothing.
-There is no browsing history: the names of the sites that you visit never leave your router.
+There is no browsing history: your router tells Porchlight only counts, never the sites that you visit.
 `
 
 // WriteZip streams the export as an archive of JSON and CSV files.

@@ -1,0 +1,5 @@
+import type { FeatureRoutes } from "../../navigation/route";
+
+export const pushRoutes: FeatureRoutes = {
+  accountNotifications: { screen: () => import("./NotificationsScreen") },
+};

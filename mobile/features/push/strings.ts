@@ -1,0 +1,30 @@
+import { defineStrings } from "../../i18n";
+
+export const t = defineStrings("push", {
+  title: "Notifications",
+  about: "Choose what your phone tells you about",
+  subtitle: "These apply to all your routers and phones.",
+  channel: "Home alerts",
+  view: "View",
+  loadFailed: "Unable to retrieve notifications from server",
+  saveFailed: "Error changing notifications",
+  unavailable: "This server is not set up to send notifications. Whoever runs it can switch them on.",
+  noPhone: "Notifications go to phones. Sign in to the Porchlight app on yours to receive them.",
+  notInBuild: "This build of the app cannot receive notifications.",
+  notAllowed: "Notifications are switched off for Porchlight on this phone.",
+  allow: "Allow",
+  openSettings: "Open settings",
+  notRegistered: "This phone could not be registered for notifications.",
+  retry: "Try again",
+  phones_one: "Sent to {{count}} phone.",
+  phones_other: "Sent to {{count}} phones.",
+
+  "new-device": "New device",
+  "new-deviceAbout": "A device joins your network for the first time.",
+  offline: "Router offline",
+  offlineAbout: "A router has been offline for five minutes, and when it is back.",
+  datacap: "Data cap",
+  datacapAbout: "You have used 80% of your cap, and all of it.",
+  vpn: "VPN dropped",
+  vpnAbout: "The VPN has been down for a minute, and when it is back.",
+});
