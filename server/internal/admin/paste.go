@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/mail"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -41,18 +42,20 @@ type listKind struct {
 	field string
 	// header matches the title of a spreadsheet's column.
 	header *regexp.Regexp
+	// anyWord is set when nothing tells an entry from a stray word, such as a remark in the next column.
+	anyWord bool
 	// split finds the entries in what lay between two separators.
 	split func(cell string) []string
 	check func(entry string) (string, error)
 }
 
 var (
-	// A cell ends at a line end, a comma, a semicolon or a tab, unless that is inside quotes.
-	cellPattern  = regexp.MustCompile(`(?:"[^"\r\n]*"|[^,;\t\r\n])+`)
+	// A cell ends at a comma, a semicolon or a tab, unless that is inside quotes.
+	cellPattern  = regexp.MustCompile(`(?:"[^"]*"|[^,;\t])+`)
 	namedAddress = regexp.MustCompile(`<([^<>]*)>`)
 
 	codeList = listKind{
-		field: "codes", header: regexp.MustCompile(`(?i)^([a-z]+[ _])*(codes?|keys?|vouchers?|coupons?)$`), check: checkCode,
+		field: "codes", header: regexp.MustCompile(`(?i)^([a-z]+[ _])*(codes?|keys?|vouchers?|coupons?)$`), check: checkCode, anyWord: true,
 		split: func(cell string) []string { return []string{cell} },
 	}
 	addressList = listKind{
@@ -63,15 +66,19 @@ var (
 
 // read returns the distinct good entries of pasted lines, and accounts for the rest.
 func (kind listKind) read(lines []string) (entries []string, intake Intake, err error) {
+	rows := rowsOf(lines)
+	isHeader := func(row []string) bool { return slices.ContainsFunc(row, kind.header.MatchString) }
+	if at := slices.IndexFunc(rows, isHeader); kind.anyWord && at >= 0 {
+		if len(rows[at]) > 1 {
+			return nil, intake, fault.Field(kind.field, "This is a table with several columns. Paste only the column of %s", kind.field)
+		}
+		for _, cell := range slices.Concat(rows[:at]...) {
+			intake.leaveOut(&intake.Invalid, cell, "Comes before the column's title")
+		}
+		rows = rows[at:]
+	}
 	seen := map[string]bool{}
-	for _, cell := range cellPattern.FindAllString(strings.Join(lines, "\n"), -1) {
-		cell = validate.Trim(cell)
-		if bare := strings.TrimSuffix(strings.TrimPrefix(cell, `"`), `"`); len(bare) == len(cell)-2 {
-			cell = validate.Trim(bare)
-		}
-		if cell == "" || (len(entries) == 0 && kind.header.MatchString(cell)) {
-			continue
-		}
+	for _, cell := range slices.DeleteFunc(slices.Concat(rows...), kind.header.MatchString) {
 		for _, text := range kind.split(cell) {
 			switch entry, err := kind.check(text); {
 			case err != nil:
@@ -87,6 +94,24 @@ func (kind listKind) read(lines []string) (entries []string, intake Intake, err 
 		}
 	}
 	return entries, intake, nil
+}
+
+// rowsOf returns the cells of each line, without their quotes and without the empty ones.
+func rowsOf(lines []string) (rows [][]string) {
+	for line := range strings.FieldsFuncSeq(strings.Join(lines, "\n"), func(r rune) bool { return r == '\r' || r == '\n' }) {
+		var row []string
+		for _, cell := range cellPattern.FindAllString(line, -1) {
+			cell = validate.Trim(cell)
+			if bare := strings.TrimSuffix(strings.TrimPrefix(cell, `"`), `"`); len(bare) == len(cell)-2 {
+				cell = validate.Trim(bare)
+			}
+			if cell != "" {
+				row = append(row, cell)
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 func splitAddresses(cell string) []string {

@@ -21,12 +21,19 @@ func TestPastedLists(t *testing.T) {
 		{addressList, "\"unclosed@example.com\nok@example.com", "ok@example.com", 0, 1},
 		{codeList, "Activation Code\r\nAb-12,  Cd-34 \r\n\r\nAb-12", "Ab-12 Cd-34", 1, 0},
 		{codeList, "AAAA BBBB\nabc\nGOOD\nnaïve\n" + strings.Repeat("x", 129), "GOOD", 0, 4},
+		{codeList, "sep=;\nInventory\ncode\nAb-12\ncode\nCd-34", "Ab-12 Cd-34", 0, 2},
 		{codeList, " \r\n,", "", 0, 0},
 	} {
 		entries, intake, err := row.kind.read(strings.Split(row.text, "\n"))
 		if err != nil || strings.Join(entries, " ") != row.want || intake.Skipped != row.skipped || intake.Invalid != row.invalid {
 			t.Errorf("%q reads as %q, %+v, %v", row.text, entries, intake, err)
 		}
+	}
+}
+
+func TestAnotherColumnNeverBecomesCodes(t *testing.T) {
+	if entries, _, err := codeList.read([]string{"Code,Remarks", "Ab-12,checked"}); err == nil {
+		t.Errorf("a table reads as %q", entries)
 	}
 }
 
