@@ -117,7 +117,7 @@ func TestWireGuardCarriesOnlyItsDevicesAndTheirDNS(t *testing.T) {
 	// A tunnel with no IPv6 must not leave IPv6 to the WAN.
 	second := providers.wireGuard(2)
 	h.configureVPN("wireguard", object{"config": second.file("10.66.2.2")})
-	eventually(t, "the second provider carries the device", func() bool { return h.kid.seenAs(site4) == "10.66.2.2" })
+	eventually(t, "the app shows the second tunnel", func() bool { return h.adapter().at("ip", "vpn", "ip4").text() == "10.66.2.2" })
 	h.kid.mustBeSeenAs("10.66.2.2", "")
 
 	h.switchService("vpn", false)
@@ -135,6 +135,11 @@ func TestKillSwitchLeaksNothingWhileTheTunnelDiesRestartsAndChanges(t *testing.T
 	h.switchService("vpn-killswitch", true)
 	kid := streams{h.udpUpload(h.kid, site4), h.udpUpload(h.kid, site6)}
 	kid.awaitFlowing(t)
+
+	// Nobody waits for a probe's answer, and the router's ICMP complaint about it would take the WAN.
+	eventually(t, "the quiet tunnel is probed", func() bool { return providers.resolver.wasAsked(".") })
+	providers.mustResolve(h.kid, false, true)
+	providers.mustHaveSeenNoLeak()
 
 	first.stop()
 	h.awaitTunnelError("answer")

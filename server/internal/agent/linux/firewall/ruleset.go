@@ -143,7 +143,14 @@ func (p Plan) tunnelChains() []chain {
 		// The routing table is one kill switch. This is another, for when its rule has been lost.
 		{name: "must_use_tunnel", rules: []string{"oifname != " + p.tunnel() + " goto refuse", fitSegments}},
 		{name: "from_tunnel", rules: []string{dropUninvited, fitSegments}},
-		{name: "hide_behind_tunnel", hook: "nat hook postrouting priority 90", rules: []string{"oifname " + p.tunnel() + " masquerade"}},
+		{name: "hide_behind_tunnel", hook: "nat hook postrouting priority 90", rules: []string{
+			fmt.Sprintf("oifname %s ct mark set ct mark | %#x masquerade", p.tunnel(), Mark),
+		}},
+		// The router's own ICMP errors about a tunnelled flow are routed like any of its packets, and
+		// quote the packet that they complain of, which may be a DNS answer.
+		{name: "output", hook: "filter hook output priority -10", rules: []string{
+			fmt.Sprintf("ct mark & %#x != 0 oifname != %s drop", Mark, set(quoted(slices.Concat(p.Home, p.Guest, []string{p.Tunnel, "lo"})))),
+		}},
 	}
 }
 

@@ -27,6 +27,8 @@ const (
 	silenceLimit = 20 * time.Second
 )
 
+var errInterfaceRemoved = errors.New("its interface was removed")
+
 // probe asks for the root's name servers, and so says nothing about the home.
 var probe = []byte{0x50, 0x4c, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1}
 

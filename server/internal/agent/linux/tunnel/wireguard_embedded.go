@@ -1,7 +1,6 @@
 package tunnel
 
 import (
-	"errors"
 	"fmt"
 	"net/netip"
 	"strconv"
@@ -35,7 +34,7 @@ func (w *wireGuard) openEmbedded(endpoint netip.AddrPort) (wireGuardDevice, erro
 func (d embeddedDevice) received() (bytes int64, shookHands bool, err error) {
 	select {
 	case <-d.Wait():
-		return 0, false, errors.New("its interface was removed")
+		return 0, false, errInterfaceRemoved
 	default:
 	}
 	state, err := d.IpcGet()

@@ -2,6 +2,7 @@ package tunnel
 
 import (
 	"errors"
+	"io/fs"
 	"net"
 	"net/netip"
 
@@ -41,6 +42,9 @@ func (w *wireGuard) openInKernel(endpoint netip.AddrPort) (wireGuardDevice, erro
 
 func (d kernelDevice) received() (int64, bool, error) {
 	state, err := d.client.Device(Interface)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, false, errInterfaceRemoved
+	}
 	if err != nil {
 		return 0, false, err
 	}
