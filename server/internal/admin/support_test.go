@@ -234,7 +234,7 @@ func TestImpersonation(t *testing.T) {
 	if entry := d.audit("q=while+impersonating").Entries[0]; entry.Admin != d.staff.Email || entry.AccountEmail != home.Email || entry.Outcome != "done" {
 		t.Errorf("the impersonator's change is logged as %+v", entry)
 	}
-	if leaks := append(d.audit("q=secret").Entries, d.audit("q=guess").Entries...); len(leaks) > 0 {
+	if leaks := slices.Concat(d.audit("q=secret").Entries, d.audit("q=guess").Entries); len(leaks) > 0 {
 		t.Errorf("the log holds a secret: %+v", leaks)
 	}
 
