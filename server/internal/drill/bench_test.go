@@ -158,7 +158,7 @@ func BenchmarkFleet(b *testing.B) {
 			return allConnected(homes) && s.metric("porchlight_routers_connected") == float64(len(homes))
 		})
 		b.ReportMetric(time.Since(killed).Seconds(), "all-back-s")
-		b.ReportMetric(float64(in.count("SELECT COUNT(*) FROM outages")), "routers-due-an-offline-push")
+		b.ReportMetric(float64(in.count("SELECT COUNT(*) FROM incidents")), "routers-due-an-offline-push")
 	})
 }
 
