@@ -1,5 +1,5 @@
 import { routes, unwrap } from "@porchlight/shared";
-import { useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import CloudOff from "lucide-react-native/icons/cloud-off";
 import Gauge from "lucide-react-native/icons/gauge";
 import ShieldAlert from "lucide-react-native/icons/shield-alert";
@@ -10,15 +10,21 @@ import { loadPush } from "../../platform/push";
 import { site } from "../../platform/site";
 import { api } from "../../session";
 import { Banner, Card, Loaded, Page, ToggleRow } from "../../ui";
-import { notificationsKey, useNotifications, useRegistration } from "./registration";
+import { useRegistration } from "./registration";
 import { t } from "./strings";
+
+const notificationsKey = ["notifications"];
 
 const icons = { "new-device": Smartphone, offline: CloudOff, datacap: Gauge, vpn: ShieldAlert };
 
 export default function NotificationsScreen(): ReactElement {
+  const query = useQuery({
+    queryKey: notificationsKey,
+    queryFn: () => unwrap(api.GET("/v1/client/notify/cfg")),
+  });
   return (
     <Page title={t("title")} subtitle={t("subtitle")} back={routes.account} width="narrow">
-      <Loaded query={useNotifications()} failure={t("loadFailed")} rows={4}>
+      <Loaded query={query} failure={t("loadFailed")} rows={4}>
         {({ available, phones, topics }) => (
           <>
             {available ? <Delivery phones={phones} /> : <Banner message={t("unavailable")} />}

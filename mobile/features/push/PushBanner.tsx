@@ -1,12 +1,12 @@
 import { useQueryClient } from "@tanstack/react-query";
 import Bell from "lucide-react-native/icons/bell";
 import { type ReactNode, useEffect, useState } from "react";
-import { currentHref, openLink } from "../../navigation/go";
+import { openLink } from "../../navigation/go";
 import type { Push } from "../../platform/firebase";
 import { useSession } from "../../session";
 import { Banner } from "../../ui";
 import { linkOf } from "./locations";
-import { isHome, useRegistration } from "./registration";
+import { useStayRegistered } from "./registration";
 import { t } from "./strings";
 import { listen } from "./taps";
 
@@ -15,28 +15,14 @@ export function PushBanner(): ReactNode {
   const queries = useQueryClient();
   const signedIn = useSession() !== null;
   const [arrived, setArrived] = useState<Push[]>([]);
-  const { data: permission, refetch } = useRegistration();
-  const mayAsk = isHome(currentHref.useValue()) && permission === "askable";
+  useStayRegistered();
 
   useEffect(() => {
-    if (mayAsk) void refetch();
-  }, [mayAsk, refetch]);
-
-  useEffect(() => {
-    // Reading everything again registers a new token, and shows whatever a push is about.
-    const readAgain = (): void => void queries.invalidateQueries();
-    const stops = [
-      listen((push) => push.onNewToken(readAgain)),
-      listen((push) =>
-        push.onArrival((message) => {
-          if (message.notification) setArrived((earlier) => [...earlier, message]);
-          readAgain();
-        }),
-      ),
-    ];
-    return () => {
-      for (const stop of stops) stop();
-    };
+    function show(message: Push): void {
+      if (message.notification) setArrived((earlier) => [...earlier, message]);
+      void queries.invalidateQueries();
+    }
+    return listen((push) => push.onArrival(show));
   }, [queries]);
 
   const [first] = arrived;

@@ -31,13 +31,17 @@ export default function InternetScreen(): ReactElement {
   );
 }
 
+/** Never terabytes, which would not add up beside a cap in gigabytes. */
+const inCapUnits = (bytes: number): string =>
+  bytes < 1024 ** 4 ? formatBytes(bytes) : formatCap(Math.round(bytes / 1024 ** 3) * 1024);
+
 function CapRow({ router }: { router: Router }): ReactElement {
   const { cap, cycle_end } = router.settings.datacap;
   const { data: days } = useUsage({ of: "adapter", id: router.id }, "cycle");
   const used = sum(days ?? [], bytesOf);
   const limit = cap * 1024 ** 2;
   const tone: Tone = used >= limit ? "danger" : used >= limit * warningFraction ? "amber" : "primary";
-  const balance = t(used > limit ? "capOver" : "capLeft", { amount: formatBytes(Math.abs(limit - used)) });
+  const balance = t(used > limit ? "capOver" : "capLeft", { amount: inCapUnits(Math.abs(limit - used)) });
   return (
     <Row
       icon={Gauge}
@@ -47,7 +51,7 @@ function CapRow({ router }: { router: Router }): ReactElement {
       subtitle={
         <Stack gap="sm" style={{ alignSelf: "stretch", paddingBottom: space.xs }}>
           <Text variant="caption">
-            {days ? t("capUsed", { used: formatBytes(used), cap: formatCap(cap) }) : formatCap(cap)}
+            {days ? t("capUsed", { used: inCapUnits(used), cap: formatCap(cap) }) : formatCap(cap)}
           </Text>
           <ProgressBar label={t("current_cycle")} fraction={used / limit} tone={tone} />
           <Inline wrap justify="space-between">

@@ -51,6 +51,10 @@ func (d *Demo) fillUsage(ctx context.Context, routerID string, devices []sim.Dev
 		if err := tx.Table("usage_hours").Where("router_id = ?", routerID).Distinct().Pluck("slot", &counted).Error; err != nil {
 			return err
 		}
+		// A router that was just claimed has reported a few seconds, which are no hour's usage.
+		if len(counted) == 1 {
+			counted = nil
+		}
 		batch := &wire.UsageBatch{Series: store.NewID(), Number: 1}
 		zone, now := home.Zone(), d.Node.Now()
 		first := (schedule.DateOf(now, zone) - daysOfUsage).Start(zone)
