@@ -59,13 +59,15 @@ function Face(props: Omit<ButtonProps, "label"> & { text?: string }): ReactEleme
   const greyed = disabled && !busy;
   const ink = greyed ? "borderStrong" : look.ink;
   const fill = look.fill && colors[greyed ? "surfaceMuted" : look.fill];
+  // The neutral fill is close to the ground's, so it gets an edge.
+  const outline = variant === "neutral" && { borderWidth: 1, borderColor: colors.border };
   const activeFill = variant === "primary" ? colors.primaryPressed : (fill ?? colors.surfaceMuted);
   return (
     <Touchable
       {...rest}
       disabled={busy || disabled}
       aria-busy={busy}
-      style={[styles.base, { backgroundColor: fill }, style]}
+      style={[styles.base, { backgroundColor: fill }, outline, style]}
       activeStyle={{
         backgroundColor: activeFill,
         filter: activeFill === fill ? "brightness(0.96)" : undefined,

@@ -100,33 +100,44 @@ function Frame(props: PageProps): ReactElement {
   );
 }
 
-function Top({ title, subtitle, back, leading, actions, bare, children }: PageProps): ReactElement {
-  const styles = useStyles();
-  const { compact, wide } = useLayout();
+function Top(props: PageProps): ReactElement {
   return (
-    <Stack gap={wide ? "xl" : "lg"}>
-      {!bare && (
-        <View>
-          <Inline gap="md" style={styles.titleLine}>
-            {back && (
-              <IconButton
-                icon={ArrowLeft}
-                label={t("back")}
-                onPress={() => goBack(back)}
-                style={styles.back}
-              />
-            )}
-            {leading}
-            <Text variant={compact ? "title" : "display"} level={1} style={styles.title}>
-              {title}
-            </Text>
-            {actions && <Inline>{actions}</Inline>}
-          </Inline>
-          {subtitle && <Text color="inkMuted">{subtitle}</Text>}
-        </View>
-      )}
-      {children}
+    <Stack gap={useLayout().wide ? "xl" : "lg"}>
+      {!props.bare && <Heading {...props} />}
+      {props.children}
     </Stack>
+  );
+}
+
+/** Characters past which a title, such as a device's name, is set smaller. */
+const longTitle = 28;
+
+function Heading({ title, subtitle, back, leading, actions }: PageProps): ReactElement {
+  const styles = useStyles();
+  const { compact } = useLayout();
+  const [large, small] = compact ? (["title", "heading"] as const) : (["display", "title"] as const);
+  const name = (
+    <Inline grow gap="md">
+      {leading}
+      <Text variant={title.length > longTitle ? small : large} level={1} style={styles.title}>
+        {title}
+      </Text>
+    </Inline>
+  );
+  // A phone has no room for a long name between an icon and buttons, so it gets a line of its own.
+  const ownLine = compact && leading && actions && title.length > longTitle / 3;
+  return (
+    <View>
+      <Inline gap="md" justify="space-between" style={styles.titleLine}>
+        {back && (
+          <IconButton icon={ArrowLeft} label={t("back")} onPress={() => goBack(back)} style={styles.back} />
+        )}
+        {!ownLine && name}
+        {actions && <Inline>{actions}</Inline>}
+      </Inline>
+      {ownLine && <Inline>{name}</Inline>}
+      {subtitle && <Text color="inkMuted">{subtitle}</Text>}
+    </View>
   );
 }
 

@@ -136,8 +136,7 @@ const styles = StyleSheet.create({
   secondLine: {
     marginTop: -space.xs,
     paddingBottom: space.md,
-    paddingLeft: space.xl + space.xs,
+    paddingLeft: space.xxl + space.md,
     paddingRight: space.lg,
-    gap: space.xl,
   },
 });
