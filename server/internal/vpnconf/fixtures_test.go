@@ -17,10 +17,12 @@ import (
 	"porchlight/server/internal/vpnconf"
 )
 
+const staticKeyTitle = "#\n# 2048 bit OpenVPN static key\n#\n"
+
 var (
 	certificate, certificateKey = newCertificate()
 	_, strangersKey             = newCertificate()
-	staticKey                   = "#\n# 2048 bit OpenVPN static key\n#\n-----BEGIN OpenVPN Static key V1-----\n" +
+	staticKey                   = staticKeyTitle + "-----BEGIN OpenVPN Static key V1-----\n" +
 		strings.Repeat(hex.EncodeToString([]byte(rand.Text()[:16]))+"\n", 16) + "-----END OpenVPN Static key V1-----\n"
 )
 

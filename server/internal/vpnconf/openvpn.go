@@ -85,6 +85,8 @@ func (f *openVPNFile) read(d directive) error {
 		return f.readKeys(d)
 	case d.body != nil:
 		return f.readBlock(d)
+	case d.name == "fragment" && slices.Equal(d.args, []string{"0"}):
+		return nil // It meant "off" until 2.6, which refuses it.
 	case allowed[d.name] != nil:
 		return f.keep(d.line, d.name, d.args...)
 	case slices.Contains(housekeeping, d.name):

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	count   = `\d{1,9}`
-	tlsList = `[\w:@=+!.,-]{1,230}`
+	count    = `\d{1,9}`
+	keyUsage = `(0x)?[[:xdigit:]]{1,4}`
+	tlsList  = `[\w:@=+!.,-]{1,230}`
 	// Not \pC: a regexp copies a class for each repeat, and that one's table would cost a router 7 MB.
 	visible   = `[^\p{Cc}\p{Cf}]`
 	printable = visible + `{1,100}`
@@ -29,7 +30,7 @@ var allowed = compileForms(map[string]string{
 	"ping":                   count,
 	"ping-restart":           count,
 	"remote-cert-eku":        printable,
-	"remote-cert-ku":         `|[[:xdigit:]]{1,4}(\t[[:xdigit:]]{1,4}){0,7}`,
+	"remote-cert-ku":         `|` + keyUsage + `(\t` + keyUsage + `){0,7}`,
 	"remote-cert-tls":        `server`,
 	"remote-random":          ``,
 	"remote-random-hostname": ``,

@@ -52,7 +52,7 @@ dhcp-option DNS 10.8.0.1
 key-direction 1
 ` + block("ca", "Certificate:\n    Data: as openssl prints it\n"+certificate) + block("tls-auth", staticKey),
 		[]string{"ping-exit", "script-security", "up", "down", "ncp-disable", "keysize", "key-method", "setenv", "block-outside-dns", "redirect-gateway"}},
-	"client certificate": {"client\nremote HOST\nport PORT\ntls-version-min 1.2\nremote-cert-tls server\ncompress\n" +
+	"client certificate": {"client\nremote HOST\nport PORT\ntls-version-min 1.2\nremote-cert-tls server\ncompress\nfragment 0\nremote-cert-ku 0x00a0 88\n" +
 		"data-ciphers AES-128-GCM:?CHACHA20-POLY1305\ntls-cipher \"DEFAULT:@SECLEVEL=0\"\nreneg-sec 0\ntun-mtu 1500\ntun-mtu-extra 32\n" +
 		block("ca", certificate) + block("cert", certificate) + block("key", certificateKey) + block("tls-crypt", staticKey), nil},
 	"connection blocks, Blowfish and a broken revocation list": {"client\ncipher BF-CBC\nauth-user-pass\ntls-remote /C=SE/CN=server/x=y\n" +
@@ -90,7 +90,7 @@ remote-cert-tls server
 remote-random
 verify-x509-name "C=CH, O=Example \"VPN\", CN=server" subject
 dhcp-option DNS 10.8.0.1
-` + block("ca", certificate) + block("tls-auth", staticKey[strings.Index(staticKey, "-----"):])
+` + block("ca", certificate) + block("tls-auth", strings.TrimPrefix(staticKey, staticKeyTitle))
 	for name, resave := range resaved {
 		if clean, _, err := parse(resave(fileOf("scripts and removed options", "vpn.example.com", "443"))); err != nil || clean.Config != want {
 			t.Errorf("%s: got %v and\n%s", name, err, clean.Config)
