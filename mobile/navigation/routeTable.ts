@@ -1,4 +1,5 @@
 import { accountRoutes } from "../features/account/routes";
+import { billingRoutes } from "../features/billing/routes";
 import { deviceRoutes } from "../features/devices/routes";
 import { helpRoutes } from "../features/help/routes";
 import { homeRoutes } from "../features/home/routes";
@@ -17,6 +18,7 @@ import type { FeatureRoutes } from "./route";
 /** Every screen of the app. URLs, deep links and pushes all pass through it. */
 export const routeTable: FeatureRoutes = {
   ...accountRoutes,
+  ...billingRoutes,
   ...deviceRoutes,
   ...helpRoutes,
   ...homeRoutes,

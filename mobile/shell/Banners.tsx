@@ -2,6 +2,7 @@ import { pathTo } from "@porchlight/shared";
 import CloudOff from "lucide-react-native/icons/cloud-off";
 import UserRoundCog from "lucide-react-native/icons/user-round-cog";
 import type { ReactElement } from "react";
+import { BillingBanner } from "../features/billing/BillingBanner";
 import { PushBanner } from "../features/push/PushBanner";
 import { api, isOnline, type Router, syncOf, useConfig, useRouters, useSession } from "../session";
 import { Banner, confirm } from "../ui";
@@ -18,6 +19,7 @@ export function Banners(): ReactElement {
       {session?.impersonated && <ImpersonationBanners email={session.email} />}
       <AccountMessage />
       <PushBanner />
+      <BillingBanner />
       {unreachable && <Banner strip level="warning" icon={CloudOff} message={t("unreachable")} />}
       {router && !unreachable && <RouterBanners router={router} />}
     </>

@@ -137,6 +137,7 @@ export const usualReplies = {
   "/v1/adapter/usage/devices": [],
   "/v1/device/usage": [],
   "/v1/profile/usage": [],
+  "/v2/account/newsletter": { subscribed: false },
   "/v2/adapter/list": [aRouter()],
   "/v1/device/list": [aDevice()],
   "/v1/device/types": [{ name: "tablet", icon: "tablet" }],

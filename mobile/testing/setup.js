@@ -17,5 +17,12 @@ jest.mock("expo-secure-store", () => {
 
 jest.mock("react-native-webview", () => ({ WebView: require("react-native").View }));
 
+jest.mock("@stripe/stripe-react-native", () => ({
+  initStripe: jest.fn(),
+  initPaymentSheet: jest.fn(),
+  presentPaymentSheet: jest.fn(),
+  PaymentSheetError: { Failed: "Failed", Canceled: "Canceled", Timeout: "Timeout" },
+}));
+
 // Time moves only when a test waits, so no test depends on the machine's speed.
 beforeEach(() => jest.useFakeTimers());

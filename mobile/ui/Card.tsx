@@ -77,7 +77,7 @@ const useStyles = makeStyles((colors) => ({
     paddingRight: space.sm,
   },
   titles: { paddingVertical: space.sm, paddingRight: space.sm },
-  body: { padding: space.lg },
+  body: { padding: space.lg, flexGrow: 1 },
   underTitle: { paddingTop: space.sm },
   ruled: { borderTopWidth: 1, borderColor: colors.border },
   openTop: { borderTopLeftRadius: 0, borderTopRightRadius: 0 },

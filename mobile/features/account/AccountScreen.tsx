@@ -4,20 +4,23 @@ import Mail from "lucide-react-native/icons/mail";
 import type { ReactElement } from "react";
 import { useRouters, useSession } from "../../session";
 import { Card, Page, Row } from "../../ui";
+import { AccountBilling } from "../billing/AccountBilling";
+import { NewsletterRow } from "../billing/Newsletter";
 import { YourDataCard } from "../privacy/YourDataCard";
 import { NotificationsRow } from "../push/NotificationsRow";
 import { t } from "./strings";
 
 /** Also opens for an account with no router, so its sections must not count on one. */
 export default function AccountScreen(): ReactElement {
+  const { router } = useRouters();
   return (
     <Page title={t("title")} back={routes.home}>
       <SignInCard />
-      {useRouters().router && (
-        <Card rows>
-          <NotificationsRow />
-        </Card>
-      )}
+      <AccountBilling />
+      <Card rows>
+        {router && <NotificationsRow />}
+        <NewsletterRow />
+      </Card>
       <YourDataCard />
     </Page>
   );

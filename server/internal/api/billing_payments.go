@@ -21,7 +21,8 @@ type PurchaseRequest struct {
 // SubscribeRequest buys a plan for a router.
 type SubscribeRequest struct {
 	PurchaseRequest
-	AdapterID string `json:"adapter_id"`
+	AdapterID  string `json:"adapter_id"`
+	Onboarding bool   `json:"onboarding,omitempty" doc:"Has Checkout return to onboarding, and not to the account page."`
 }
 
 // PaymentForm is what Stripe's client needs to take a payment.
@@ -105,7 +106,9 @@ func (a *API) formRoutes(prefix, form, summary string) {
 	}
 	post(a, prefix+"subscription", Owner, summary+" for a plan",
 		func(ctx context.Context, c call, in SubscribeRequest) (PaymentForm, error) {
-			return begin(ctx, c, billing.Wish{Kind: billing.Subscribe, RouterID: in.AdapterID, PriceID: in.PriceID, PromotionCode: in.PromotionCode})
+			return begin(ctx, c, billing.Wish{
+				Kind: billing.Subscribe, RouterID: in.AdapterID, PriceID: in.PriceID, PromotionCode: in.PromotionCode, Onboarding: in.Onboarding,
+			})
 		})
 	post(a, prefix+"one-time-payment", Owner, summary+" for a purchase",
 		func(ctx context.Context, c call, in PurchaseRequest) (PaymentForm, error) {

@@ -9,9 +9,13 @@ import (
 )
 
 func (v *visit) openCheckout(ctx context.Context, order *store.Order) (id, secret string, err error) {
+	page := "/account"
+	if order.Onboarding {
+		page = "/onboarding/activate-subscription"
+	}
 	params := &stripe.CheckoutSessionCreateParams{
 		Customer: v.customer.StripeID, Mode: &order.Kind, UIMode: new("embedded_page"),
-		ReturnURL: new(v.PublicURL + "/account?session_id={CHECKOUT_SESSION_ID}"),
+		ReturnURL: new(v.PublicURL + page + "?session_id={CHECKOUT_SESSION_ID}"),
 	}
 	if order.PriceID != "" {
 		params.LineItems = []*stripe.CheckoutSessionCreateLineItemParams{{Price: &order.PriceID, Quantity: new(int64(1))}}
@@ -46,6 +50,10 @@ func (v *visit) settleCheckout(ctx context.Context, order *store.Order, withdraw
 		return "", err
 	}
 	if session.Status == stripe.CheckoutSessionStatusComplete && order.Kind == SetCard {
+		// A bank can turn a mandate down days after the form was closed.
+		if session.SetupIntent.Status == stripe.SetupIntentStatusRequiresPaymentMethod {
+			return Expired, nil
+		}
 		return v.afterSetup(ctx, order, session.SetupIntent)
 	}
 	return string(session.Status), nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"porchlight/server/internal/api"
 	"porchlight/server/internal/billing"
@@ -160,6 +161,15 @@ func TestAFailureInMidRedemptionNeitherBurnsTheCodeNorDoublesTheYear(t *testing.
 			})
 		}
 	}
+}
+
+func TestTheLeaseOfANodeThatCrashedRunsOut(t *testing.T) {
+	s := openShop(t)
+	s.stripe.HoldWebhooks()
+	c, ends := s.customer().subscribe("basic_month"), time.Now().Unix()+2
+	s.check(s.DB.Exec(t.Context(), "UPDATE customers SET lease_holder = 'crashed', lease_ends = ?", ends))
+	c.cancel().OK()
+	expect(t, "it waited its turn", time.Now().Unix() >= ends, true)
 }
 
 func TestARefusalGivesBackTheCodeAndTheTrial(t *testing.T) {

@@ -24,6 +24,7 @@ type Wish struct {
 	SubscriptionID string
 	PriceID        string
 	PromotionCode  string
+	Onboarding     bool
 }
 
 // Payment is what an app needs to show a form.
@@ -73,7 +74,7 @@ func (s *Service) checkWish(ctx context.Context, accountID string, wish Wish) (e
 // orderFor returns the open order that matches a wish, or a new one that is not stored yet.
 func (v *visit) orderFor(ctx context.Context, wish Wish) (order *store.Order, err error) {
 	order = v.newOrder(wish.Kind)
-	order.Form, order.PriceID, order.SubscriptionID = wish.Form, wish.PriceID, wish.SubscriptionID
+	order.Form, order.Onboarding, order.PriceID, order.SubscriptionID = wish.Form, wish.Onboarding, wish.PriceID, wish.SubscriptionID
 	rival := func(other *store.Order) bool {
 		return other.Kind == wish.Kind && other.SubscriptionID == wish.SubscriptionID
 	}
@@ -85,7 +86,8 @@ func (v *visit) orderFor(ctx context.Context, wish Wish) (order *store.Order, er
 	}
 	var twin *store.Order
 	err = v.sync(ctx, func(other *store.Order) bool {
-		if rival(other) && other.Form == order.Form && other.PriceID == order.PriceID && other.PromotionID == order.PromotionID {
+		if rival(other) && other.Form == order.Form && other.Onboarding == order.Onboarding &&
+			other.PriceID == order.PriceID && other.PromotionID == order.PromotionID {
 			twin = other
 			return false
 		}

@@ -78,11 +78,13 @@ type Invoice struct {
 // Order is something that an owner has begun and Stripe has to finish. It is stored before Stripe
 // hears of it, so that whatever comes of it can be traced back.
 type Order struct {
-	ID             string
-	AccountID      string
-	RouterID       *string
-	Kind           string
-	Form           string
+	ID        string
+	AccountID string
+	RouterID  *string
+	Kind      string
+	Form      string
+	// Onboarding has Checkout return there, and not to the account page.
+	Onboarding     bool
 	Status         string
 	PriceID        string
 	PromotionID    string

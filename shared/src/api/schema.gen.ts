@@ -3167,6 +3167,8 @@ export interface components {
         };
         SubscribeRequest: {
             adapter_id: string;
+            /** @description Has Checkout return to onboarding, and not to the account page. */
+            onboarding?: boolean;
             price_id: string;
             /** @description As the owner typed it. */
             promotion_code?: string;

@@ -76,6 +76,7 @@ CREATE TABLE orders (
     router_id       TEXT REFERENCES routers ON UPDATE CASCADE ON DELETE SET NULL,
     kind            TEXT NOT NULL,
     form            TEXT NOT NULL,
+    onboarding      BOOLEAN NOT NULL,
     status          TEXT NOT NULL,
     price_id        TEXT NOT NULL,
     promotion_id    TEXT NOT NULL,
