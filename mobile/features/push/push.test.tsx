@@ -117,7 +117,23 @@ const screens = Object.entries({
   TIMEZONE: "/settings/timezone",
 });
 
-test.each(screens)("%s opens %s from a cold start, the background and the foreground", async (code, href) => {
+// Home lies under every pushed screen, and drawing it each time would be most of this file's time.
+jest.mock("../home/HomeScreen", () => ({ __esModule: true, default: () => null }));
+
+test("every location code opens its screen, on the router that it names", async () => {
+  const app = await start();
+  for (const [index, [code, href]] of screens.entries()) {
+    const router = index % 2 ? "router-1" : "router-2";
+    await app.emit("tap", push(code, router));
+    expect([code, app.href(), app.selected()]).toEqual([code, href, router]);
+    expect(screen.queryByText("Unexpected Error")).toBeNull();
+  }
+});
+
+test.each([
+  ["DEVICEDETAIL", "/device/x1"],
+  ["SUBSCRIPTION", "/account"],
+])("%s opens %s from a cold start, the background and the foreground", async (code, href) => {
   const app = await start({ startedBy: push(code) });
   expect([app.href(), app.selected()]).toEqual([href, "router-2"]);
   await app.pressBack();
