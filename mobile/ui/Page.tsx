@@ -135,7 +135,7 @@ function Heading({ title, subtitle, back, leading, actions }: PageProps): ReactE
         {!ownLine && name}
         {actions && <Inline>{actions}</Inline>}
       </Inline>
-      {ownLine && <Inline>{name}</Inline>}
+      {ownLine && <Inline style={styles.ownLine}>{name}</Inline>}
       {subtitle && <Text color="inkMuted">{subtitle}</Text>}
     </View>
   );
@@ -145,6 +145,7 @@ const useStyles = makeStyles((colors) => ({
   page: { flex: 1, backgroundColor: colors.ground },
   titleLine: { minHeight: 48 },
   title: { flex: 1, minWidth: 0 },
+  ownLine: { marginTop: space.sm },
   back: { marginLeft: -space.md, marginRight: -space.sm },
   footer: { borderTopWidth: 1, borderColor: colors.border, backgroundColor: colors.surface },
   footerContent: { paddingTop: space.md, paddingBottom: space.md },

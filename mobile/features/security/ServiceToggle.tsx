@@ -1,6 +1,6 @@
 import { unwrap } from "@porchlight/shared";
-import Ban from "lucide-react-native/icons/ban";
 import GlobeLock from "lucide-react-native/icons/globe-lock";
+import MegaphoneOff from "lucide-react-native/icons/megaphone-off";
 import ShieldAlert from "lucide-react-native/icons/shield-alert";
 import Unplug from "lucide-react-native/icons/unplug";
 import type { ReactElement } from "react";
@@ -8,7 +8,7 @@ import { api, routersKey, useOfflineReason, useRouter } from "../../session";
 import { ToggleRow } from "../../ui";
 import { t } from "./strings";
 
-const icons = { vpn: GlobeLock, "vpn-killswitch": Unplug, malware: ShieldAlert, adblocking: Ban };
+const icons = { vpn: GlobeLock, "vpn-killswitch": Unplug, malware: ShieldAlert, adblocking: MegaphoneOff };
 
 interface ServiceToggleProps {
   service: keyof typeof icons;

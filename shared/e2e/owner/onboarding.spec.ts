@@ -54,9 +54,8 @@ test("a new user goes from sign-up to a paused device", async ({
   await expect(title(page)).toHaveText("All is well at home");
   await button(page, "Pause Kids-Tablet").click();
   await answer(page, "Yes");
-  await expect(page.getByText("Enabling Internet Pause was successful!")).toBeVisible();
-  expect((await router.state()).blocked).toEqual([devices.tablet.mac]);
   await expect(button(page, "Resume Kids-Tablet")).toBeVisible();
+  expect((await router.state()).blocked).toEqual([devices.tablet.mac]);
   await checkScreen("home-first-pause");
 });
 

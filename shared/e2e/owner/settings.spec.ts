@@ -61,8 +61,11 @@ test("a restart covers the app until the router is back @phone", async ({ page, 
   await router.claim(owner);
   await page.goto("/home");
   await button(page, "Restart").click();
+  // The request is held until the overlay has been seen, since the restart itself is so short.
+  const overlaySeen = expect(page.getByRole("dialog", { name: "Restarting your router" })).toBeVisible();
+  await page.route("**/adapter/reset", (route) => overlaySeen.then(() => route.continue()));
   await answer(page, "Restart");
-  await expect(page.getByRole("dialog", { name: "Restarting your router" })).toBeVisible();
+  await overlaySeen;
   await expect(page.getByText("Your router is back online")).toBeVisible({ timeout: 60_000 });
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });

@@ -100,7 +100,10 @@ test("Done! waits for a slow router @desktop", async ({ page, router }) => {
   await expect(page.getByText("Updating")).toBeVisible();
   await expect(band).toBeChecked();
 
-  await router.control("stall", { section: "wifi", stalled: false });
-  await expect(page.getByText("Done!")).toBeVisible();
+  // The mark lasts two seconds, so the page watches for it on every frame.
+  await Promise.all([
+    page.waitForFunction(() => document.body.innerText.includes("Done!")),
+    router.control("stall", { section: "wifi", stalled: false }),
+  ]);
   await expect(band).not.toBeChecked();
 });
