@@ -102,7 +102,7 @@ test("Done! waits for a slow router @desktop", async ({ page, router }) => {
 
   // The mark lasts two seconds, so the page watches for it on every frame.
   await Promise.all([
-    page.waitForFunction(() => document.body.innerText.includes("Done!")),
+    page.waitForFunction(() => document.body.textContent?.includes("Done!")),
     router.control("stall", { section: "wifi", stalled: false }),
   ]);
   await expect(band).not.toBeChecked();
