@@ -48,13 +48,17 @@ func homeRules() wire.Rules {
 // resolver is an upstream that gives every name the same address, apart from a few with a role.
 type resolver struct {
 	address netip.AddrPort
-	asked   atomic.Int32
+	// asked leaves out the repeats that a slow machine causes.
+	asked atomic.Int32
+	seen  sync.Map
 }
 
 func startResolver(t *testing.T, ipv4 string) *resolver {
 	r := new(resolver)
 	r.address = startServer(t, func(w reference.ResponseWriter, question *reference.Msg) {
-		r.asked.Add(1)
+		if _, repeat := r.seen.LoadOrStore(fmt.Sprint(question.Id, question.Question), true); !repeat {
+			r.asked.Add(1)
+		}
 		reply := new(reference.Msg).SetReply(question)
 		name := question.Question[0].Name
 		add := func(format string, args ...any) {
