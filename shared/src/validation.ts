@@ -6,6 +6,7 @@ export type Problem = string | undefined;
 // Lengths count code points, as the server does.
 const characters = (text: string): number => [...text].length;
 const utf8Bytes = (text: string): number => new TextEncoder().encode(text).length;
+const visibleCharacter = /[\p{L}\p{N}\p{P}\p{S}]/u;
 const controlCharacter = /\p{Cc}/u;
 
 export function normalizeEmail(email: string): string {
@@ -44,7 +45,7 @@ export function validatePasswordConfirmation(confirmation: string, password: str
 
 function validateName(value: string, label: string): Problem {
   const name = value.trim();
-  if (!name) return `${label} is required`;
+  if (!visibleCharacter.test(name)) return `${label} is required`;
   if (characters(name) > 64) return "Ensure this value has at most 64 characters.";
   if (!/^[\p{L}\p{M}\p{Nd} _'’-]+$/u.test(name))
     return "Use only letters, numbers, spaces, apostrophes, - and _";
@@ -60,7 +61,7 @@ export function validateDeviceName(name: string): Problem {
 
 export function validateProfileName(value: string): Problem {
   const name = value.trim();
-  if (!name) return "Profile Name is required.";
+  if (!visibleCharacter.test(name)) return "Profile Name is required.";
   if (characters(name) > 64) return "Ensure this value has at most 64 characters.";
   if (controlCharacter.test(name)) return "Use printable characters only";
 }

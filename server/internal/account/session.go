@@ -113,13 +113,14 @@ func (s *Service) Renew(ctx context.Context, token string) (*SignIn, error) {
 	return signIn, err
 }
 
-// Logout ends the session of a token, expired or not.
+// Logout ends the session of a token, expired or not, and an admin's impersonations with it.
 func (s *Service) Logout(ctx context.Context, token string) error {
 	claimed, err := s.parse(token)
 	if err != nil {
 		return err
 	}
-	return s.DB.Exec(ctx, "DELETE FROM sessions WHERE id = ?", claimed.SessionID)
+	return s.DB.Exec(ctx, `DELETE FROM sessions
+		WHERE id = ? OR impersonator_id = (SELECT account_id FROM sessions WHERE id = ?)`, claimed.SessionID, claimed.SessionID)
 }
 
 // SessionOf returns the session that an unexpired token names, without asking whether it lives.

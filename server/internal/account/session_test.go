@@ -61,6 +61,11 @@ func TestLogoutEndsOneSession(t *testing.T) {
 	phone.Get(adapters).Fails(401, fault.SessionEnded)
 	renew(phone).Fails(401, fault.SessionEnded)
 	laptop.Get(adapters).OK()
+
+	admin := server.NewAdmin()
+	impersonation := server.Session(phone.AccountID, admin.AccountID)
+	admin.Post("/v1/auth/logout", nil).OK()
+	impersonation.Get(adapters).Fails(401, fault.SessionEnded)
 }
 
 func TestUnsignedTokenIsRefused(t *testing.T) {

@@ -10,23 +10,25 @@ import (
 
 // Adapter is a router. Its settings are those that it has confirmed.
 type Adapter struct {
-	ID          string           `json:"id"`
-	Name        string           `json:"name"`
-	TimeZone    string           `json:"timezone"`
-	Country     string           `json:"country"`
-	Registered  int64            `json:"registered" doc:"When it was claimed."`
-	Services    AdapterServices  `json:"services"`
-	Settings    AdapterSettings  `json:"settings"`
-	Status      AdapterStatus    `json:"status"`
-	IP          AdapterAddresses `json:"ip"`
-	Firmware    FirmwareStatus   `json:"fw_status"`
-	Hardware    Hardware         `json:"hw"`
-	Radios      []Radio          `json:"radios" doc:"Empty on a gateway with no Wi-Fi."`
-	Notices     []string         `json:"notices" doc:"What the router wants its owner to know."`
-	Sync        AdapterSync      `json:"sync"`
-	Subscribed  bool             `json:"subscribed"`
-	Permissions Permissions      `json:"permissions"`
-	DeviceCount int              `json:"device_count"`
+	ID           string           `json:"id"`
+	Name         string           `json:"name"`
+	TimeZone     string           `json:"timezone"`
+	Country      string           `json:"country"`
+	Registered   int64            `json:"registered" doc:"When it was claimed."`
+	Services     AdapterServices  `json:"services"`
+	Settings     AdapterSettings  `json:"settings"`
+	Status       AdapterStatus    `json:"status"`
+	IP           AdapterAddresses `json:"ip"`
+	Firmware     FirmwareStatus   `json:"fw_status"`
+	Hardware     Hardware         `json:"hw"`
+	HardwareType HardwareType     `json:"hw_type"`
+	Logging      bool             `json:"admin_log_state" doc:"Support has switched the agent's debug log on."`
+	Radios       []Radio          `json:"radios" doc:"Empty on a gateway with no Wi-Fi."`
+	Notices      []string         `json:"notices" doc:"What the router wants its owner to know."`
+	Sync         AdapterSync      `json:"sync"`
+	Subscribed   bool             `json:"subscribed"`
+	Permissions  Permissions      `json:"permissions"`
+	DeviceCount  int              `json:"device_count"`
 
 	Credentials map[string]SavedCredentials `json:"credentials" doc:"By VPN provider."`
 }
@@ -93,6 +95,13 @@ type Hardware struct {
 	Model string `json:"model"`
 }
 
+// HardwareType is the kind of box.
+type HardwareType struct {
+	Type        string `json:"type"`
+	Name        string `json:"name"`
+	Description string `json:"description" doc:"Its processor."`
+}
+
 // Radio lists the channels that a band may use.
 type Radio struct {
 	Band     wire.Band `json:"band" enum:"5G,2.4G"`
@@ -147,14 +156,16 @@ func (a *API) adapterView(summary routers.Summary) Adapter {
 
 			DataCap: a.dataCapView(&summary.Home),
 		},
-		Firmware:    firmwareView(router.Status.Firmware, summary.ReleaseChannel()),
-		Hardware:    Hardware{MAC: router.MAC, Type: router.Hardware.Type, Model: router.Hardware.Model},
-		Radios:      each(router.Status.Radios, radioView),
-		Notices:     append([]string{}, router.Status.Notices...),
-		Sync:        syncView(router),
-		Subscribed:  summary.Plan.Subscribed,
-		Permissions: permissionsView(summary.Plan),
-		DeviceCount: summary.DeviceCount,
+		Firmware:     firmwareView(router.Status.Firmware, summary.ReleaseChannel()),
+		Hardware:     Hardware{MAC: router.MAC, Type: router.Hardware.Type, Model: router.Hardware.Model},
+		HardwareType: HardwareType{Type: router.Hardware.Type, Name: router.Hardware.Model, Description: router.Hardware.Arch},
+		Logging:      routers.DebugLogging.Get(values, settings.TheRouter),
+		Radios:       each(router.Status.Radios, radioView),
+		Notices:      append([]string{}, router.Status.Notices...),
+		Sync:         syncView(router),
+		Subscribed:   summary.Plan.Subscribed,
+		Permissions:  permissionsView(summary.Plan),
+		DeviceCount:  summary.DeviceCount,
 	})
 }
 

@@ -52,6 +52,13 @@ type AdapterRecord struct {
 	Troubles     []string            `json:"troubles" doc:"Its notices, the changes that it refused, and why its VPN is down."`
 	Firmware     FirmwareStatus      `json:"fw_status"`
 	Logging      bool                `json:"admin_log_state"`
+	Country      string              `json:"country"`
+	Registered   int64               `json:"registered"`
+	Services     AdapterServices     `json:"services"`
+	Settings     AdapterSettings     `json:"settings" doc:"Without the Wi-Fi keys."`
+	Status       AdapterStatus       `json:"status"`
+	Hardware     Hardware            `json:"hw"`
+	HardwareType HardwareType        `json:"hw_type"`
 	Subscribed   bool                `json:"subscribed"`
 	Subscription *SubscriptionRecord `json:"subscription,omitempty"`
 	Profiles     []ProfileRecord     `json:"profiles"`
@@ -120,12 +127,16 @@ func (a *API) adminAccountRoutes() {
 
 func (a *API) adapterRecord(household admin.Household) AdapterRecord {
 	home, router := household.Home, household.Router
+	owners := a.adapterView(routers.Summary{Home: *home})
+	owners.Settings.WiFi5.Key, owners.Settings.WiFi24.Key, owners.Settings.Guest.Key = "", "", ""
 	record := AdapterRecord{
+		Country: owners.Country, Registered: owners.Registered, Services: owners.Services, Settings: owners.Settings,
+		Status: owners.Status, Hardware: owners.Hardware, HardwareType: owners.HardwareType,
 		ID: router.ID, MAC: router.MAC, Type: cmp.Or(router.Hardware.Model, router.Hardware.Type), Name: router.Name,
-		TimeZone: routers.TimeZone.Get(home.Settings, settings.TheRouter), Address: router.Address,
+		TimeZone: owners.TimeZone, Address: router.Address,
 		Claimed: router.Claimed, Updated: router.Updated, Online: router.Online(), OnlineSince: router.PresenceSince,
-		Waiting: router.Behind, Troubles: troublesOf(router), Firmware: firmwareView(router.Status.Firmware, home.ReleaseChannel()),
-		Logging: routers.DebugLogging.Get(home.Settings, settings.TheRouter), Subscribed: home.Plan.Subscribed,
+		Waiting: router.Behind, Troubles: troublesOf(router), Firmware: owners.Firmware,
+		Logging: owners.Logging, Subscribed: home.Plan.Subscribed,
 		NamedStates: namedStates(home, settings.OfRouter, settings.TheRouter),
 	}
 	if subscription := household.Subscription; subscription != nil {

@@ -19,6 +19,7 @@ func TestErrorsHaveOneShape(t *testing.T) {
 	owner.Post(login, strings.NewReader(`{"id":`)).Fails(400, fault.BadJSON)
 	owner.Post(login, strings.NewReader(strings.Repeat("[", 100_000))).Fails(400, fault.BadJSON)
 	owner.Post(login, JSON{"id": owner.Email}).Invalid("pwd", "required")
+	owner.Post(login, nil).Invalid("id", "required")
 	owner.Get("/v1/device/list").Invalid("id", "required")
 	if reply := owner.Get("/v1/device/list?id=%00%ff"); reply.Status != http.StatusNotFound && reply.Status != http.StatusUnprocessableEntity {
 		t.Error(reply)

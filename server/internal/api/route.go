@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -104,6 +105,13 @@ func (a *API) guard(access Access) func(huma.Context, func(huma.Context)) {
 		if err != nil {
 			a.writeEchoError(exchange, err)
 			return
+		}
+		// Every body is read as JSON, whatever curl calls it, and a missing one as an empty object.
+		if request := exchange.Request(); request.Method == http.MethodPost {
+			request.Header.Set("Content-Type", "application/json")
+			if request.ContentLength == 0 {
+				request.Body = io.NopCloser(strings.NewReader("{}"))
+			}
 		}
 		next(huma.WithValue(ctx, callKey{}, c))
 	}

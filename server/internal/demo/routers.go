@@ -16,7 +16,7 @@ import (
 
 // startRouter runs an agent whose state is kept under a name, and returns its router once online.
 func (d *Demo) startRouter(ctx context.Context, name string, system sim.Config) (*agent.Agent, *store.Router, error) {
-	system.Now = d.Node.Now
+	system.Now, system.RebootTime = d.Node.Now, 8*time.Second
 	running, err := agent.New(agent.Config{
 		ServerURL: d.Facts.URL, EnrolmentKey: d.Node.Routers.EnrolmentKey, Version: d.version,
 		StateDir: filepath.Join(d.Node.Config.Data, "routers", name), System: sim.New(system), Now: d.Node.Now,

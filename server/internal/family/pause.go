@@ -13,7 +13,11 @@ import (
 	"porchlight/server/internal/wire"
 )
 
-const longestTimedPause = 366 * 24 * 60 * 60
+const (
+	longestTimedPause = 366 * 24 * 60 * 60
+	// The year 2100. An end that an admin typed in milliseconds is beyond it.
+	latestPauseEnd = 4_102_444_800
+)
 
 // The pauses of one device, and of all the devices of a profile.
 var (
@@ -25,7 +29,7 @@ var (
 )
 
 func checkPause(_ *store.Router, pause wire.Pause) (wire.Pause, error) {
-	if pause < wire.PauseUntilResumed {
+	if pause < wire.PauseUntilResumed || pause > latestPauseEnd {
 		return 0, fault.Field("state", "A pause is -1, 0 or the epoch second at which it ends")
 	}
 	return pause, nil

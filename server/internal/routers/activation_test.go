@@ -39,7 +39,6 @@ func TestActivation(t *testing.T) {
 	if found := find(owner, code[:2]+"-"+code[2:]); len(found) != 1 || found[0].ID != router.ID || !found[0].Online {
 		t.Fatalf("found %+v", found)
 	}
-	owner.Post(claim, JSON{"id": router.ID, "timezone": "Mars/Olympus"}).Invalid("timezone", "Unknown time zone")
 	adapter := servertest.As[api.Adapter](owner.Post(claim, JSON{"id": router.ID, "timezone": "Asia/Calcutta"}))
 	if adapter.TimeZone != "Asia/Kolkata" || adapter.Country != "IN" || !adapter.Services.Online.State {
 		t.Fatalf("claimed %+v", adapter)
@@ -49,6 +48,15 @@ func TestActivation(t *testing.T) {
 	})
 	if found := find(server.Owner(), code); len(found) != 0 {
 		t.Fatal("the code worked twice")
+	}
+}
+
+func TestPhoneWithAnUnknownZoneCanActivate(t *testing.T) {
+	server := servertest.Start(t)
+	owner, router := server.Owner(), server.StartRouter()
+	find(owner, router.Agent.ActivationCode())
+	if adapter := servertest.As[api.Adapter](owner.Post(claim, JSON{"id": router.ID, "timezone": "GMT+05:30"})); adapter.TimeZone != "UTC" {
+		t.Fatalf("the zone is %q", adapter.TimeZone)
 	}
 }
 

@@ -117,6 +117,7 @@ func TestNameLocaleAndBeta(t *testing.T) {
 	home := servertest.Start(t).NewHome()
 	id := home.Router.ID
 	home.Change("/v1/adapter/cfg/locale", JSON{"id": id, "timezone": "asia/tokyo", "country": "jp"})
+	home.Post("/v1/adapter/cfg/locale", JSON{"id": id, "timezone": "Mars/Olympus"}).Invalid("timezone", "Unknown time zone")
 	home.Post("/v1/adapter/cfg/locale", JSON{"id": id}).Invalid("timezone", "Time zone is required")
 	home.Post("/v1/adapter/cfg/locale", JSON{"id": id, "timezone": "UTC", "country": "XX"}).Invalid("country", "Unknown country")
 

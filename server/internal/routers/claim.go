@@ -79,11 +79,13 @@ func (s *Service) adopt(tx *store.Tx, router *store.Router, timeZone string) err
 	if err := tx.Save(router).Error; err != nil {
 		return err
 	}
+	// A phone whose zone has no name must still be able to activate. Its router starts in UTC.
 	var edits []settings.Edit
-	if timeZone != "" {
-		edits = append(edits, TimeZone.To(settings.TheRouter, timeZone))
+	zone, known := zones.Find(validate.Trim(timeZone))
+	if known {
+		edits = append(edits, TimeZone.To(settings.TheRouter, zone.Name))
 	}
-	if zone, _ := zones.Find(validate.Trim(timeZone)); zone.Country != "" {
+	if zone.Country != "" {
 		edits = append(edits, Country.To(settings.TheRouter, zone.Country))
 	}
 	for _, edit := range edits {

@@ -35,6 +35,7 @@ var (
 	emailPattern   = regexp.MustCompile("^[a-z0-9.!#$%&'*+/=?^_`{|}~-]+@[a-z0-9-]+(\\.[a-z0-9-]+)+$")
 	namePattern    = regexp.MustCompile(`^[\p{L}\p{M}\p{Nd} _'’-]+$`)
 	wifiKeyPattern = regexp.MustCompile(`^[ -~]+$`)
+	visible        = regexp.MustCompile(`[\p{L}\p{N}\p{P}\p{S}]`)
 	fiveDigits     = regexp.MustCompile(`^\d{5}$`)
 	codeFiller     = regexp.MustCompile(`[\s\p{Z}\p{Pd}\x{FEFF}]`)
 )
@@ -79,7 +80,7 @@ func DeviceName(field, text string) (string, error) { return plainName(field, te
 func plainName(field, text, label string) (string, error) {
 	name := Trim(text)
 	switch {
-	case name == "":
+	case !visible.MatchString(name):
 		return "", fault.Field(field, "%s is required", label)
 	case utf8.RuneCountInString(name) > maxName:
 		return "", fault.Field(field, nameIsTooLong)
@@ -93,7 +94,7 @@ func plainName(field, text, label string) (string, error) {
 func ProfileName(field, text string) (string, error) {
 	name := Trim(text)
 	switch {
-	case name == "":
+	case !visible.MatchString(name):
 		return "", fault.Field(field, "Profile Name is required.")
 	case utf8.RuneCountInString(name) > maxName:
 		return "", fault.Field(field, nameIsTooLong)

@@ -1811,6 +1811,8 @@ export interface components {
             [key: string]: unknown;
         };
         Adapter: {
+            /** @description Support has switched the agent's debug log on. */
+            admin_log_state: boolean;
             country: string;
             /** @description By VPN provider. */
             credentials: {
@@ -1820,6 +1822,7 @@ export interface components {
             device_count: number;
             fw_status: components["schemas"]["FirmwareStatus"];
             hw: components["schemas"]["Hardware"];
+            hw_type: components["schemas"]["HardwareType"];
             id: string;
             ip: components["schemas"]["AdapterAddresses"];
             name: string;
@@ -1854,8 +1857,11 @@ export interface components {
             admin_log_state: boolean;
             /** Format: int64 */
             claimed: number;
+            country: string;
             devices: components["schemas"]["DeviceRecord"][];
             fw_status: components["schemas"]["FirmwareStatus"];
+            hw: components["schemas"]["Hardware"];
+            hw_type: components["schemas"]["HardwareType"];
             id: string;
             mac: string;
             name: string;
@@ -1866,10 +1872,16 @@ export interface components {
              */
             online_chk: number;
             profiles: components["schemas"]["ProfileRecord"][];
+            /** Format: int64 */
+            registered: number;
+            services: components["schemas"]["AdapterServices"];
+            /** @description Without the Wi-Fi keys. */
+            settings: components["schemas"]["AdapterSettings"];
             /** @description Each is a pair: when it was set, or 0 for the default, and its value with secrets masked. */
             states: {
                 [key: string]: unknown[];
             };
+            status: components["schemas"]["AdapterStatus"];
             subscribed: boolean;
             subscription?: components["schemas"]["SubscriptionRecord"];
             timezone: string;
@@ -2487,6 +2499,14 @@ export interface components {
         Hardware: {
             mac: string;
             model: string;
+            type: string;
+        } & {
+            [key: string]: unknown;
+        };
+        HardwareType: {
+            /** @description Its processor. */
+            description: string;
+            name: string;
             type: string;
         } & {
             [key: string]: unknown;
