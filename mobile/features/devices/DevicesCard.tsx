@@ -4,11 +4,15 @@ import { can, useRouter } from "../../session";
 import { Button, Card, Loaded, Row, Rows, useLayout } from "../../ui";
 import { useHousehold } from "../profiles/household";
 import { DeviceRow } from "./DeviceRow";
+import { type Device, hasOwnPause } from "./devices";
 import { isNew, isOld, mostNotable } from "./listing";
 import { NoDevices } from "./NoDevices";
 import { t } from "./strings";
 
 const moreAtATime = 30;
+
+const weight = (device: Device): number =>
+  4 * Number(hasOwnPause(device)) + 2 * Number(isNew(device)) + Number(device.online);
 
 /** Home's list. Without the DEVICES permission there is no list screen, so this one grows in place. */
 export function DevicesCard(): ReactElement {
@@ -29,7 +33,7 @@ export function DevicesCard(): ReactElement {
           const current = devices.filter((device) => !isOld(device, profiles));
           return (
             <Rows>
-              {mostNotable(current, room).map((device) => (
+              {mostNotable(current, room, weight).map((device) => (
                 <DeviceRow key={device.id} device={device} profile={profileOf(device)?.name} showProfile />
               ))}
               {current.length > room && (

@@ -12,10 +12,12 @@ import { t } from "./strings";
 import { WithDevice } from "./WithDevice";
 
 export default function IdentifyScreen(): ReactElement {
-  return <WithDevice>{(device) => <IdentifyForm device={device} />}</WithDevice>;
+  return (
+    <WithDevice>{(device, { devices }) => <IdentifyForm device={device} devices={devices} />}</WithDevice>
+  );
 }
 
-function IdentifyForm({ device }: { device: Device }): ReactElement {
+function IdentifyForm({ device, devices }: { device: Device; devices: Device[] }): ReactElement {
   const form = useForm({ mode: "onChange", defaultValues: { name: device.name, type: device.type } });
   const { field: type } = useController({ control: form.control, name: "type" });
   const types = useQuery({
@@ -25,6 +27,16 @@ function IdentifyForm({ device }: { device: Device }): ReactElement {
   });
   // A host name need not obey the rule for names, so one that is left alone is neither checked nor sent.
   const typedName = (name: string): string | undefined => (name === device.name ? undefined : name);
+
+  function validateName(name: string): string | undefined {
+    if (typedName(name) === undefined) return undefined;
+    const key = name.trim().toLowerCase();
+    const taken = devices.some(
+      (other) => other !== device && other.name !== other.hostname && other.name.toLowerCase() === key,
+    );
+    return validateDeviceName(name) ?? (taken ? t("nameTaken") : undefined);
+  }
+
   return (
     <EditPage
       title={t("identifyTitle")}
@@ -44,7 +56,7 @@ function IdentifyForm({ device }: { device: Device }): ReactElement {
           name="name"
           label={t("name")}
           hint={t("nameHint")}
-          validate={(name) => (typedName(name) === undefined ? undefined : validateDeviceName(name))}
+          validate={validateName}
           autoCapitalize="sentences"
           autoComplete="off"
         />

@@ -1,5 +1,5 @@
 import type { Profile } from "../profiles/profiles";
-import { type Device, hasOwnPause, nameOf } from "./devices";
+import { type Device, nameOf } from "./devices";
 
 const day = 24 * 60 * 60;
 
@@ -53,10 +53,8 @@ export function linesOf<Group extends { id: string }>(
   return lines;
 }
 
-/** The few that matter most, in the order given: paused by hand, then new, then online. */
-export function mostNotable(devices: Device[], count: number): Device[] {
-  const weight = (device: Device): number =>
-    4 * Number(hasOwnPause(device)) + 2 * Number(isNew(device)) + Number(device.online);
-  const chosen = new Set([...devices].sort((a, b) => weight(b) - weight(a)).slice(0, count));
-  return devices.filter((device) => chosen.has(device));
+/** The few that weigh most, in the order given, so that a row does not jump when it is paused. */
+export function mostNotable<Item>(items: Item[], count: number, weight: (item: Item) => number): Item[] {
+  const chosen = new Set([...items].sort((a, b) => weight(b) - weight(a)).slice(0, count));
+  return items.filter((item) => chosen.has(item));
 }

@@ -93,6 +93,7 @@ export const t = defineStrings("devices", {
   identifyTitle: "Identify device",
   name: "Device name",
   nameHint: "Such as Kitchen tablet.",
+  nameTaken: "Another device already has that name.",
   type: "Device type",
   typesFailed: "Error loading device images",
 });

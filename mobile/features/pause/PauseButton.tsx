@@ -6,6 +6,7 @@ import X from "lucide-react-native/icons/x";
 import { type ReactElement, useState } from "react";
 import { useOfflineReason } from "../../session";
 import { Button, type Change, confirm, Dialog, IconButton, RadioGroup } from "../../ui";
+import { householdKeys } from "../profiles/household";
 import { morning } from "./blocked";
 import { t } from "./strings";
 
@@ -35,6 +36,7 @@ export function PauseButton({ name, paused, description, change, send }: PauseBu
       success: t(`${action}Done`),
       failure: t(`${action}Failed`),
       toastDuration: 2000,
+      reread: householdKeys,
       tries: 5,
     });
   }

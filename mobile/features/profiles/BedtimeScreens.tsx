@@ -3,7 +3,18 @@ import type { ReactElement } from "react";
 import { type Control, useController, useForm, useWatch } from "react-hook-form";
 import { StyleSheet, View } from "react-native";
 import { api, useOfflineReason } from "../../session";
-import { Banner, Card, Checkbox, EditPage, Inline, Segments, SelectField, Stack, Text } from "../../ui";
+import {
+  Banner,
+  Button,
+  Card,
+  Checkbox,
+  EditPage,
+  Inline,
+  Segments,
+  SelectField,
+  Stack,
+  Text,
+} from "../../ui";
 import { morning } from "../pause/blocked";
 import { type ClockTime, dayName, describeNights, toClock, toMinutes } from "./bedtime";
 import type { Profile } from "./profiles";
@@ -25,6 +36,7 @@ interface Values extends ClockTime {
 
 const noBedtime = -1;
 const suggestedTime = 21 * 60;
+const sundayToThursday = [true, true, true, true, true, false, false];
 const noon = 12 * 60;
 const hours = Array.from({ length: 12 }, (_, index) => ({ value: index + 1, label: String(index + 1) }));
 const minutes = Array.from({ length: 12 }, (_, index) => ({
@@ -55,7 +67,7 @@ function BedtimeForm({ profile, kind }: { profile: Profile; kind: "school" | "ot
   return (
     <EditPage
       title={t(kind)}
-      subtitle={t("bedtimeOf", { name: profile.name })}
+      subtitle={t("named", { name: profile.name })}
       back={pathTo("profileDetails", { profileId: profile.id })}
       form={form}
       save={save}
@@ -129,6 +141,14 @@ function NightsCard({ control }: { control: Control<Values> }): ReactElement {
           return <Checkbox key={label} label={label} checked={chosen} onChange={choose} />;
         })}
       </View>
+      {field.value.some((chosen, day) => chosen !== sundayToThursday[day]) && (
+        <Button
+          small
+          variant="secondary"
+          label={t("sundayToThursday")}
+          onPress={() => field.onChange(sundayToThursday)}
+        />
+      )}
       {fieldState.error?.message && <Banner level="error" message={fieldState.error.message} />}
     </Card>
   );

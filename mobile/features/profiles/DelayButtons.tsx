@@ -6,6 +6,7 @@ import { api, useOfflineReason } from "../../session";
 import { Button, type Change, Inline, space, toast } from "../../ui";
 import { morning } from "../pause/blocked";
 import { minutesPerDay } from "./bedtime";
+import { householdKeys } from "./household";
 import { type Profile, profilesKey } from "./profiles";
 import { t } from "./strings";
 
@@ -23,9 +24,9 @@ export function DelayButtons({ profile, change }: { profile: Profile; change: Ch
   async function move(add: number): Promise<void> {
     const send = (): Promise<unknown> =>
       unwrap(api.POST("/v1/profile/cfg/bedtime-delay", { body: { id, add } }));
-    if (!(await change.run(send, { failure: t("delayFailed") }))) return;
+    if (!(await change.run(send, { failure: t("delayFailed"), reread: householdKeys }))) return;
     const settings = queries
-      .getQueryData<Profile[]>(profilesKey(profile.adapter))
+      .getQueryData<Profile[]>([...profilesKey, profile.adapter])
       ?.find((known) => known.id === id)?.settings;
     if (!settings?.bedtime.tonight) return;
     const time = formatClockMinutes(settings.bedtime.tonight.minutes);

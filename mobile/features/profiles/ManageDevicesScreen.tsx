@@ -40,7 +40,8 @@ function ManagePage({
   const shown = matching(devices, search);
   return (
     <ListPage
-      title={t("manageTitle", { name: profile.name })}
+      title={t("manage")}
+      subtitle={t("named", { name: profile.name })}
       back={pathTo("profileDetails", { profileId: profile.id })}
       data={linesOf([...groups], ({ members }) =>
         shown.filter((device) => (device.profile === profile.id) === members),

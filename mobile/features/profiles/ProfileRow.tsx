@@ -45,7 +45,9 @@ export function ProfileRow({ profile, devices, inTable }: ProfileRowProps): Reac
       icon={useProfileIcon(profile.icon)}
       tone={profile.blocked ? "amber" : "primary"}
       title={profile.name}
-      subtitle={<ProfileStatus profile={profile} devices={devices} pause={pause} variant="caption" />}
+      subtitle={
+        <ProfileStatus profile={profile} devices={devices} pause={pause} variant="caption" besideBedtime />
+      }
       to={pathTo("profileDetails", { profileId: profile.id })}
       trailing={
         compact ? (

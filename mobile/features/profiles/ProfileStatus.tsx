@@ -11,6 +11,8 @@ interface ProfileStatusProps {
   devices: Device[];
   pause: Change;
   variant: "caption" | "body";
+  /** Leaves a running bedtime to the line that tells of it. */
+  besideBedtime?: boolean;
 }
 
 /** Whether a profile is paused, or else how many of its devices are online. */
@@ -19,13 +21,15 @@ export function ProfileStatus({
   devices,
   pause,
   variant,
+  besideBedtime,
 }: ProfileStatusProps): ReactElement {
   const counts = { count: devices.length, online: devices.filter((device) => device.online).length };
-  const presence = isOnline(useRouter()) ? "onlineCount" : "deviceCount";
+  const presence = isOnline(useRouter()) && !blocked ? "onlineCount" : "deviceCount";
+  const told = besideBedtime && blocked?.by === "bedtime" ? undefined : blocked;
   return (
     <>
-      <Text variant={variant} color={blocked ? "amber" : "inkMuted"}>
-        {blocked ? describeBlock(blocked) : t(counts.count === 0 ? "noDevices" : presence, counts)}
+      <Text variant={variant} color={told ? "amber" : "inkMuted"}>
+        {told ? describeBlock(told) : t(counts.count === 0 ? "noDevices" : presence, counts)}
       </Text>
       <ChangeStatus status={pause.status} />
     </>

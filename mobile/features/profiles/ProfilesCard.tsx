@@ -1,18 +1,14 @@
 import { routes } from "@porchlight/shared";
 import type { ReactElement } from "react";
 import { Button, Card, Loaded, Rows, useLayout } from "../../ui";
+import { mostNotable } from "../devices/listing";
 import { useHousehold } from "./household";
 import { NoProfiles } from "./NoProfiles";
 import { ProfileRow } from "./ProfileRow";
 import type { Profile } from "./profiles";
 import { t } from "./strings";
 
-/** Those that are paused or have a bedtime tonight come first for the few places, and keep their order. */
-function mostNotable(profiles: Profile[], count: number): Profile[] {
-  const weight = ({ blocked, settings }: Profile): number => (blocked ? 2 : settings.bedtime.tonight ? 1 : 0);
-  const chosen = new Set([...profiles].sort((a, b) => weight(b) - weight(a)).slice(0, count));
-  return profiles.filter((profile) => chosen.has(profile));
-}
+const weight = ({ blocked, settings }: Profile): number => (blocked ? 2 : settings.bedtime.tonight ? 1 : 0);
 
 export function ProfilesCard(): ReactElement {
   const room = useLayout().compact ? 2 : 4;
@@ -37,7 +33,7 @@ export function ProfilesCard(): ReactElement {
           );
           return (
             <Rows>
-              {mostNotable(inUse, room).map((profile) => (
+              {mostNotable(inUse, room, weight).map((profile) => (
                 <ProfileRow key={profile.id} profile={profile} devices={devicesOf(profile)} />
               ))}
               {profiles.every((profile) => profile.system) && <NoProfiles />}

@@ -44,10 +44,14 @@ export function dayName(day: number, weekday: "long" | "short"): string {
   );
 }
 
-/** "Mon, Tue, Wed", from seven booleans. */
+/** "Mon–Fri nights" or "Sun, Sat nights", from seven booleans. */
 export function describeNights(nights: boolean[]): string {
-  if (nights.every(Boolean)) return t("everyNight");
-  return nights.flatMap((chosen, day) => (chosen ? [dayName(day, "short")] : [])).join(", ") || t("noNights");
+  const chosen = nights.flatMap((on, day) => (on ? [dayName(day, "short")] : []));
+  if (chosen.length === 0) return t("noNights");
+  if (chosen.length === nights.length) return t("everyNight");
+  const unbroken = nights.lastIndexOf(true) - nights.indexOf(true) + 1 === chosen.length;
+  const days = unbroken && chosen.length > 2 ? `${chosen[0]}–${chosen.at(-1)}` : chosen.join(", ");
+  return t("someNights", { days, count: chosen.length });
 }
 
 /** For Home's summary: when the next bedtime is, and whose. */

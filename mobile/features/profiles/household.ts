@@ -1,6 +1,9 @@
 import { useMemo } from "react";
-import { type Device, useDevices } from "../devices/devices";
-import { type Profile, useProfiles } from "./profiles";
+import { type Device, devicesKey, useDevices } from "../devices/devices";
+import { type Profile, profilesKey, useProfiles } from "./profiles";
+
+/** All that a pause or a delay alters, so that "Done!" waits for no chart. */
+export const householdKeys = [devicesKey, profilesKey];
 
 /** The selected router's devices and profiles, together. */
 export interface Household {

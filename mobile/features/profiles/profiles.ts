@@ -4,13 +4,13 @@ import { api, type Reply, usePollInterval, useRouter } from "../../session";
 
 export type Profile = Reply<"/v1/profile/list">[number];
 
-export const profilesKey = (routerId: string): string[] => ["profiles", routerId];
+export const profilesKey = ["profiles"];
 
 /** The selected router's profiles: the owner's by name, then the system's. */
 export function useProfiles(): UseQueryResult<Profile[]> {
   const { id } = useRouter();
   return useQuery({
-    queryKey: profilesKey(id),
+    queryKey: [...profilesKey, id],
     queryFn: () => unwrap(api.GET("/v1/profile/list", { params: { query: { id } } })),
     refetchInterval: usePollInterval(),
   });

@@ -57,7 +57,7 @@ export const t = defineStrings("profiles", {
   saved: "Profile saved",
   saveFailed: "Error saving profile",
 
-  manageTitle: "Devices of {{name}}",
+  named: "{{name}} Profile",
   inProfile: "In this profile",
   elsewhere: "In other profiles",
   add: "Add",
@@ -111,6 +111,9 @@ export const t = defineStrings("profiles", {
   enableFirst: "Turn on bedtime first.",
   school: "School nights",
   other: "Weekends",
+  someNights_one: "{{days}} night",
+  someNights_other: "{{days}} nights",
+  sundayToThursday: "Use Sunday to Thursday",
   noNights: "No nights",
   everyNight: "Every night",
 
@@ -126,7 +129,7 @@ export const t = defineStrings("profiles", {
   nightsAbout: "A night belongs to the evening it starts on: Sunday night comes before Monday's school.",
   night: "{{day}} night",
   nightNeeded: "Choose at least one night",
-  otherNights: "Every night that is not a school night: {{nights}}.",
+  otherNights: "This time is for the nights that are not school nights: {{nights}}.",
   noOtherNights: "Every night is a school night, so this time is not in use.",
   delayGoes: "Changing tonight's time removes tonight's delay.",
 });

@@ -96,3 +96,23 @@ func TestLongListsTakeNoMoreQueries(t *testing.T) {
 		t.Errorf("short lists take %d queries, and long ones %d", few, many)
 	}
 }
+
+// BenchmarkDeviceList is the whole request, for an ordinary home and for larger ones.
+func BenchmarkDeviceList(b *testing.B) {
+	server := servertest.Start(b)
+	for _, count := range []int{12, 250, 2000} {
+		home := server.NewHome(func(config *sim.Config) {
+			config.Devices = nil
+			for i := range count {
+				mac := fmt.Sprintf("3c:22:fb:01:%02x:%02x", i>>8, i&0xff)
+				config.Devices = append(config.Devices, sim.Device{MAC: mac, Hostname: fmt.Sprintf("Kitchen-Sensor-%d", i)})
+			}
+		})
+		servertest.Eventually(b, "the devices", func() bool { return len(home.Devices()) == count })
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				home.Get("/v1/device/list?id=" + home.Router.ID).OK()
+			}
+		})
+	}
+}

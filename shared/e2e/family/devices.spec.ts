@@ -5,17 +5,13 @@ import { homeOf, radio, shown, tab, toggle } from "./home";
 const { tablet, laptop, tv } = devices;
 const printer = { mac: "30:05:5c:00:00:04", ipv4: "192.168.1.24", connection: "2.4G" };
 
-test("an owner pauses, identifies and moves a device", async ({
-  page,
-  owner,
-  router,
-  checkScreen,
-  allowConsoleError,
-}) => {
+test("an owner pauses, identifies and moves a device", async ({ page, owner, router, checkScreen }) => {
   const home = homeOf(owner, router);
   await home.newProfile("Kids", "rocket", tablet);
   await router.control("join", printer);
   await home.device(printer.mac);
+  const other = await home.device(laptop.mac);
+  await unwrap(owner.api.POST("/v1/device/name", { body: { id: other.id, name: "Study" } }));
 
   await page.goto("/device/nowhere/at-all");
   await expect(shown(page, "4 new devices in the last day")).toBeVisible();
@@ -37,22 +33,20 @@ test("an owner pauses, identifies and moves a device", async ({
 
   await link(page, /Unnamed device.*Brother/).click();
   await expect(shown(page, "Our guess: Printer")).toBeVisible();
+  await tab(page, "Usage").click();
+  await expect(radio(page, "7 days")).toBeVisible();
   await tab(page, "Nerd stuff").click();
   await expect(page).toHaveURL(/tab=nerd/);
   for (const fact of [printer.ipv4, "30:05:5C:00:00:04", "Wi-Fi, 2.4 GHz"])
     await expect(shown(page, fact)).toBeVisible();
   await checkScreen("device-nerd");
 
-  const other = await home.device(laptop.mac);
-  await unwrap(owner.api.POST("/v1/device/name", { body: { id: other.id, name: "Study" } }));
   await link(page, "Identify Unnamed device").click();
   await expect(radio(page, "Printer")).toBeChecked();
   await expect(button(page, "Save")).toBeDisabled();
   await field(page, "Device name").fill("Printer #1");
   await expect(button(page, "Save")).toBeDisabled();
   await field(page, "Device name").fill("study");
-  allowConsoleError(/409.*device\/name/);
-  await button(page, "Save").click();
   await expect(shown(page, "Another device already has that name.")).toBeVisible();
   await field(page, "Device name").fill(" Zoë's scanner ");
   await radio(page, "Appliance").click();

@@ -54,6 +54,8 @@ test("a profile is created, filled, filtered, paused, emptied and deleted", asyn
   await button(page, "Pause Twins").click();
   await radio(page, "For an hour").click();
   await answer(page, "Yes");
+  await tab(page, "Usage").click();
+  await expect(radio(page, "7 days")).toBeVisible();
   await tab(page, "Devices").click();
   await expect(link(page, /Kids-Tablet.*Paused with Twins · (1 h|59 min) left/)).toBeVisible();
   await home.expectBlocked(tablet, laptop);
@@ -100,13 +102,13 @@ test("bedtime is set, moved and delayed on the router's clock", async ({
   await page.goto(`/profile/${id}/details`);
   await expect(link(page, /School nights/)).toBeDisabled();
   await toggle(page, "Bedtime").click();
-  await link(page, /School nights.*Mon, Tue, Wed, Thu, Fri.*9:00\sPM/).click();
+  await link(page, /School nights.*Mon–Fri nights.*9:00\sPM/).click();
   for (const day of ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]) {
     await page.getByRole("checkbox", { name: `${day} night` }).click();
   }
   await expect(shown(page, "Choose at least one night")).toBeVisible();
   await expect(button(page, "Save")).toBeDisabled();
-  await page.getByRole("checkbox", { name: "Sunday night" }).click();
+  await button(page, "Use Sunday to Thursday").click();
   await choose("Hour", "8");
   await choose("Minute", "15");
   await radio(page, "AM").click();
@@ -116,7 +118,7 @@ test("bedtime is set, moved and delayed on the router's clock", async ({
   await button(page, "Save").click();
 
   // The same time on the other nights, so that the day on which this runs does not matter.
-  await link(page, /Weekends.*Mon, Tue, Wed, Thu, Fri, Sat/).click();
+  await link(page, /Weekends.*Fri, Sat nights/).click();
   await choose("Hour", "8");
   await choose("Minute", "15");
   await checkScreen("bedtime-weekends");
