@@ -1,11 +1,8 @@
 // Package oui tells who made a device from its MAC address.
 //
 // brands.tsv.gz is derived from the public MA-L, MA-M and MA-S listings of the IEEE Registration
-// Authority, on which the IEEE asserts no copyright. Its first line gives their date. To refresh it:
-//
-//	go run ./server/cmd/ouigen 2022-08-27 oui.csv mam.csv oui36.csv > server/internal/oui/brands.tsv.gz
-//
-// The files are at standards-oui.ieee.org, and in Debian's ieee-data package.
+// Authority, on which the IEEE asserts no copyright. Its first line gives their date. The command ouigen
+// writes it, as docs/devices-and-profiles.md shows.
 package oui
 
 import (
