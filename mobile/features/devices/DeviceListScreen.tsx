@@ -87,7 +87,7 @@ const styles = StyleSheet.create({
     gap: space.sm,
     maxWidth: "100%",
     minHeight: touchTarget,
-    paddingHorizontal: space.xs,
+    padding: space.xs,
   },
   apart: { marginTop: space.lg },
   name: { flexShrink: 1 },

@@ -55,7 +55,7 @@ function DevicePage({ device, household }: { device: Device; household: Househol
       actions={<DevicePauseButton device={device} change={pause} />}
     >
       <Inline wrap justify="space-between">
-        <Stack gap="xs">
+        <Stack gap="xs" style={{ maxWidth: "100%" }}>
           <Text color={isPaused(device) ? "amber" : "inkMuted"}>{statusOf(device, profile?.name)}</Text>
           <ChangeStatus status={pause.status} />
         </Stack>

@@ -103,7 +103,9 @@ function BedtimeCell({ profile, style }: { profile: Profile; style: StyleProp<Vi
   const { tonight } = profile.settings.bedtime;
   return (
     <Inline style={style}>
-      <Moon size={16} color={tonight ? colors.amber : colors.borderStrong} />
+      <View style={useLayout().compact && styles.underIcon}>
+        <Moon size={16} color={tonight ? colors.amber : colors.borderStrong} />
+      </View>
       <Stack grow gap="xs">
         <Text variant="caption" color={tonight?.started ? "amber" : tonight ? "ink" : "inkMuted"}>
           {describeTonight(profile)}
@@ -135,10 +137,11 @@ const styles = StyleSheet.create({
   name: { flex: 1, minWidth: 0 },
   bedtime: { flex: 1.15, minWidth: 0, paddingRight: space.sm },
   control: { minWidth: touchTarget + space.xl, alignItems: "center" },
+  underIcon: { paddingLeft: space.md, paddingRight: space.lg },
   secondLine: {
     marginTop: -space.xs,
     paddingBottom: space.md,
-    paddingLeft: space.xxl + space.md,
+    paddingLeft: space.lg,
     paddingRight: space.lg,
   },
 });

@@ -3,17 +3,7 @@ import MonitorSmartphone from "lucide-react-native/icons/monitor-smartphone";
 import Pencil from "lucide-react-native/icons/pencil";
 import type { ReactElement } from "react";
 import { useParams, useSetParams } from "../../navigation";
-import {
-  Button,
-  CardSlice,
-  EmptyState,
-  IconButton,
-  IconTile,
-  Inline,
-  ListPage,
-  Tabs,
-  useChange,
-} from "../../ui";
+import { Button, CardSlice, EmptyState, IconTile, Inline, ListPage, Stack, Tabs, useChange } from "../../ui";
 import { DeviceRow } from "../devices/DeviceRow";
 import type { Device } from "../devices/devices";
 import { UsagePanel } from "../usage/UsagePanel";
@@ -52,16 +42,7 @@ function ProfilePage({ profile, devices }: { profile: Profile; devices: Device[]
           size={48}
         />
       }
-      actions={
-        <>
-          <IconButton
-            icon={Pencil}
-            label={t("editNamed", { name })}
-            to={pathTo("profileEdit", { profileId })}
-          />
-          <ProfilePauseButton profile={profile} change={pause} />
-        </>
-      }
+      actions={<ProfilePauseButton profile={profile} change={pause} />}
       data={tab === "devices" ? devices : []}
       keyExtractor={(device) => device.id}
       renderItem={({ item, index }) => (
@@ -70,8 +51,19 @@ function ProfilePage({ profile, devices }: { profile: Profile; devices: Device[]
         </CardSlice>
       )}
     >
-      <Inline wrap>
-        <ProfileStatus profile={profile} devices={devices} pause={pause} variant="body" />
+      <Inline>
+        <Stack grow gap="xs">
+          {" "}
+          <ProfileStatus profile={profile} devices={devices} pause={pause} variant="body" />
+        </Stack>
+        <Button
+          small
+          variant="secondary"
+          icon={Pencil}
+          label={t("edit")}
+          aria-label={t("editNamed", { name })}
+          to={pathTo("profileEdit", { profileId })}
+        />
       </Inline>
       <Tabs
         label={t("sections")}

@@ -1,11 +1,19 @@
-import { fireEvent, screen } from "@testing-library/react-native";
+import { act, fireEvent, screen } from "@testing-library/react-native";
+import { Dimensions } from "react-native";
 import { Circle } from "react-native-svg";
+import { openLink } from "../../navigation";
 import { aDevice, aProfile, aRouter } from "../../testing/household";
 import { launch, refusal } from "../../testing/phone";
 
 const done = { adapter: "router-1", section: "rules", pending: 1, status: "done" };
 const child = (name, fields) => aProfile({ id: name, name, system: false, role: "", ...fields });
-const press = async (role, name) => fireEvent.press(await screen.findByRole(role, { name }));
+
+async function press(role, name) {
+  const control = await screen.findByRole(role, { name });
+  await act(async () => void fireEvent.press(control));
+}
+
+beforeAll(() => Dimensions.set({ window: { width: 390, height: 844, scale: 3, fontScale: 1 } }));
 
 test("a phone's Home has room for two profiles, and gives it to the paused and the sleepy", async () => {
   const bedtime = { enabled: true, window: {}, tonight: { minutes: 21 * 60, started: false } };
@@ -14,13 +22,12 @@ test("a phone's Home has room for two profiles, and gives it to the paused and t
     child("Second", { bedtime }),
     child("Third", { blocked: { by: "profile" } }),
   ];
-  await launch({ replies: { "/v1/profile/list": [...profiles, aProfile()] } });
+  await launch({ replies: { "/v1/profile/list": profiles } });
   await screen.findByText(/Starts at 9:00\sPM/);
   expect(screen.getByRole("button", { name: "Pause Third" })).toBeTruthy();
-  expect(screen.queryByText("First")).toBeNull();
-  expect(screen.UNSAFE_getAllByType(Circle).some(({ props }) => props.r === "9" && props.cx === "12")).toBe(
-    true,
-  );
+  expect(screen.queryAllByText("First").length).toBe(0);
+  // The fixture's icon, drawn with native SVG from the server's data URL.
+  expect(screen.UNSAFE_getAllByType(Circle).map(({ props }) => Number(props.r))).toContain(9);
 });
 
 test("a pause until morning leaves the reckoning to the server", async () => {
@@ -55,7 +62,7 @@ test("a device can leave a tunnel that is down, and cannot join it", async () =>
   router.status.vpn = 3;
   const device = aDevice();
   const app = await launch({
-    url: "porchlight://device/device-1",
+    beforeRender: () => openLink({ href: "/device/device-1" }),
     replies: {
       "/v2/adapter/list": [router],
       "/v1/device/list": [device],

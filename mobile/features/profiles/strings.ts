@@ -28,6 +28,7 @@ export const t = defineStrings("profiles", {
   usage: "Usage",
   settings: "Settings",
   devices: "Devices",
+  edit: "Edit",
   editNamed: "Edit {{name}}",
   empty: "These rules apply once this profile has a device.",
   emptyTitle: "No devices in this profile",
