@@ -53,7 +53,6 @@ function ProfilePage({ profile, devices }: { profile: Profile; devices: Device[]
     >
       <Inline>
         <Stack grow gap="xs">
-          {" "}
           <ProfileStatus profile={profile} devices={devices} pause={pause} variant="body" />
         </Stack>
         <Button

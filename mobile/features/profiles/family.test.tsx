@@ -1,4 +1,4 @@
-import { act, fireEvent, screen } from "@testing-library/react-native";
+import { act, fireEvent, screen, waitFor } from "@testing-library/react-native";
 import { Dimensions } from "react-native";
 import { Circle } from "react-native-svg";
 import { openLink } from "../../navigation";
@@ -27,7 +27,9 @@ test("a phone's Home has room for two profiles, and gives it to the paused and t
   expect(screen.getByRole("button", { name: "Pause Third" })).toBeTruthy();
   expect(screen.queryAllByText("First").length).toBe(0);
   // The fixture's icon, drawn with native SVG from the server's data URL.
-  expect(screen.UNSAFE_getAllByType(Circle).map(({ props }) => Number(props.r))).toContain(9);
+  await waitFor(() =>
+    expect(screen.UNSAFE_getAllByType(Circle).map(({ props }) => Number(props.r))).toContain(9),
+  );
 });
 
 test("a pause until morning leaves the reckoning to the server", async () => {

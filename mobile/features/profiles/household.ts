@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { type Device, devicesKey, useDevices } from "../devices/devices";
+import { useProfileIcons } from "./icons";
 import { type Profile, profilesKey, useProfiles } from "./profiles";
 
 /** All that a pause or a delay alters, so that "Done!" waits for no chart. */
@@ -21,6 +22,8 @@ interface HouseholdQuery {
 
 /** `freshOnly` has no data until this screen has read its own: a new device is not yet in an older list. */
 export function useHousehold(): HouseholdQuery & { freshOnly: HouseholdQuery } {
+  // Asked for now, so that the pictures arrive with the rows.
+  useProfileIcons();
   const queries = [useDevices(), useProfiles()] as const;
   const [devices, profiles] = [queries[0].data, queries[1].data];
   const data = useMemo(
