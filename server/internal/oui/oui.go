@@ -50,4 +50,4 @@ func Brand(mac string) string {
 
 // Randomised reports whether a device made its MAC up, as phones do for privacy: whether the bit
 // for "locally administered" is set.
-func Randomised(mac string) bool { return len(mac) > 1 && strings.Contains("2367abef", mac[1:2]) }
+func Randomised(mac string) bool { return len(mac) > 1 && strings.ContainsAny(mac[1:2], "2367abef") }
