@@ -47,6 +47,7 @@ test("an owner pauses, identifies and moves a device", async ({ page, owner, rou
   await field(page, "Device name").fill("Printer #1");
   await expect(button(page, "Save")).toBeDisabled();
   await field(page, "Device name").fill("study");
+  await field(page, "Device name").blur();
   await expect(shown(page, "Another device already has that name.")).toBeVisible();
   await field(page, "Device name").fill(" Zoë's scanner ");
   await radio(page, "Appliance").click();
