@@ -4,7 +4,6 @@ package drill
 
 import (
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -153,9 +152,7 @@ func (s *server) signal(signal syscall.Signal) error {
 }
 
 func (s *server) privately(path string) []byte {
-	response := must(http.Get("http://" + s.private + path))
-	defer response.Body.Close()
-	return must(io.ReadAll(response.Body))
+	return client{address: s.private}.get(path).body
 }
 
 func (s *server) metric(name string) float64 {

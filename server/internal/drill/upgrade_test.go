@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
@@ -80,9 +81,9 @@ func openRelease(in *installation, dir string) {
 	}))
 	router.SetOffline(true)
 	ctx, stopAgent := context.WithCancel(t.Context())
-	stopped := make(chan error)
-	go func() { stopped <- running.Run(ctx) }()
-	defer func() { stopAgent(); <-stopped }()
+	var run sync.WaitGroup
+	run.Go(func() { _ = running.Run(ctx) })
+	defer func() { stopAgent(); run.Wait() }()
 	eventually(t, "the saved pause to hold with no server", func() bool { return router.Blocked(kept.PausedMAC) })
 
 	started := must(node.Start(t.Context(), node.Config{Storage: in.storage, Listen: address, Now: now, Log: slog.DiscardHandler}))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync"
 	"testing"
 	"time"
 
@@ -44,9 +45,13 @@ func (s *Server) StartRouter(configure ...func(*sim.Config)) *Router {
 		System: router.System, Now: s.Now, Log: slog.New(slog.DiscardHandler),
 	}))(s.t)
 	ctx, stop := context.WithCancel(context.Background())
-	stopped := make(chan error)
-	go func() { stopped <- router.Agent.Run(ctx) }()
-	s.t.Cleanup(func() { stop(); <-stopped })
+	var run sync.WaitGroup
+	run.Go(func() {
+		if err := router.Agent.Run(ctx); err != nil && ctx.Err() == nil {
+			s.t.Error("the agent stopped:", err)
+		}
+	})
+	s.t.Cleanup(func() { stop(); run.Wait() })
 	Eventually(s.t, "an activation code", func() bool { return router.Agent.ActivationCode() != "" })
 	router.ID = router.Agent.RouterID()
 	return router

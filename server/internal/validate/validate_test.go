@@ -41,7 +41,7 @@ func TestCasesSharedWithTheApps(t *testing.T) {
 }
 
 func TestLabel(t *testing.T) {
-	for input, want := range map[string]string{"小明的手机": "小明的手机", "\xff\xfe\x00": "", " a\r\nb ": "ab", "123456789": "12345678"} {
+	for input, want := range map[string]string{"小明的手机": "小明的手机", "\xff\xfe\x00": "", "\ta\r\nb\t": "ab", "123456789": "12345678"} {
 		if got := Label(input, 8); got != want {
 			t.Errorf("Label(%q) = %q, want %q", input, got, want)
 		}

@@ -138,7 +138,7 @@ type VPN struct {
 }
 
 // WireGuard is a tunnel with one peer. Keys are base64, and Addresses and AllowedIPs are prefixes.
-type WireGuard struct {
+type WireGuard struct { //nolint:revive // The protocol's name, not a stutter.
 	PrivateKey   string   `json:"private_key"`
 	Addresses    []string `json:"addresses"`
 	DNS          []string `json:"dns,omitempty"`
