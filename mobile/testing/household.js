@@ -20,6 +20,7 @@ export function aRouter({ online = true, ...fields } = {}) {
     name: "Hall",
     timezone: "America/New_York",
     country: "US",
+    registered: 1_700_000_000,
     services: {
       online: state(online),
       vpn: state(false),
