@@ -1,7 +1,8 @@
 import { formatDate, routes } from "@porchlight/shared";
 import type { ReactElement } from "react";
 import { Linking } from "react-native";
-import { Button, Card, Inline, Loaded, Stack, Text } from "../../ui";
+import { Button, Card, Loaded, Stack, Text } from "../../ui";
+import { Actions } from "./Actions";
 import { type Codes, useCatalogue, useCodes } from "./queries";
 import { ClaimButton } from "./Reward";
 import { t } from "./strings";
@@ -23,7 +24,7 @@ export function CodesCard(): ReactElement | null {
               <OwnedCode key={owned.code || index} owned={owned} />
             ))}
             <Text variant="caption">{t(codes.length > 0 ? "codeHow" : "noCodes")}</Text>
-            <Inline wrap>
+            <Actions>
               {reward && (
                 <ClaimButton small reward={reward} label={t("claim", { count: others.length + 1 })} />
               )}
@@ -33,7 +34,7 @@ export function CodesCard(): ReactElement | null {
               {onSale && (
                 <Button small variant="neutral" label={t("purchaseTitle")} to={routes.accountPurchase} />
               )}
-            </Inline>
+            </Actions>
           </>
         )}
       </Loaded>

@@ -3,6 +3,7 @@ import { type ReactElement, useState } from "react";
 import { go } from "../../navigation";
 import { api, type Router, useConfig, useRouters } from "../../session";
 import { Badge, Button, confirm, Inline, Loaded, Stack, space, Text, useChange } from "../../ui";
+import { Actions } from "./Actions";
 import { CancelDialog } from "./CancelDialog";
 import { toastDuration } from "./news";
 import { changeLock, outlook } from "./plans";
@@ -48,7 +49,7 @@ function Unsubscribed({ router, standing }: { router: Router; standing: Standing
         <Text variant="heading">{t("free")}</Text>
         <Text color="inkMuted">{t("freeDetail")}</Text>
       </Stack>
-      <Inline wrap>
+      <Actions>
         <Button small label={t("subscribe")} to={pathTo("accountSubscribe", { adapterId: router.id })} />
         <RedeemButton routerId={router.id} />
         {standing.subscriptions.map((other) => {
@@ -66,7 +67,7 @@ function Unsubscribed({ router, standing }: { router: Router; standing: Standing
             />
           );
         })}
-      </Inline>
+      </Actions>
     </>
   );
 }
@@ -121,7 +122,7 @@ function Subscribed({ held }: { held: Subscription }): ReactElement {
           </Text>
         )}
       </Stack>
-      <Inline wrap>
+      <Actions>
         {held.cancel_at_period_end ? (
           <Button small label={t("renew")} busy={change.busy} onPress={renew} />
         ) : (
@@ -146,7 +147,7 @@ function Subscribed({ held }: { held: Subscription }): ReactElement {
             <Button small variant="neutral" label={t("cancelPlan")} onPress={() => setCancelling(true)} />
           </>
         )}
-      </Inline>
+      </Actions>
       {cancelling && <CancelDialog held={held} onClose={() => setCancelling(false)} />}
     </>
   );

@@ -8,6 +8,7 @@ package billing
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/stripe/stripe-go/v85"
@@ -34,6 +35,8 @@ type Service struct {
 	Config    Config
 
 	stripe *stripe.Client
+	// refreshing keeps an older reading of the prices from being stored over a newer one.
+	refreshing sync.Mutex
 }
 
 // Attach joins billing to the lives of routers, and to the job queue.

@@ -70,6 +70,8 @@ func missingFrom(have, want []plan.Permission) []plan.Permission {
 
 // RefreshCatalogue copies Stripe's prices, and brings a product's new permissions to its subscribers.
 func (s *Service) RefreshCatalogue(ctx context.Context) error {
+	s.refreshing.Lock()
+	defer s.refreshing.Unlock()
 	active, err := collect(s.stripe.V1Prices.List(ctx, &stripe.PriceListParams{ListParams: fullPages("data.product"), Active: new(true)}).All(ctx))
 	if err != nil {
 		return err

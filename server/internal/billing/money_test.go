@@ -41,10 +41,10 @@ func TestWebhooksTwiceLateOutOfOrderOrNotAtAllEndInTheSameState(t *testing.T) {
 			c := s.customer()
 			s.stripe.HoldWebhooks()
 			c.enterCard(c.open(checkout+"subscription", c.plan("premium_month")), stripefake.GoodCard)
+			c.has(nothing)
 			c.pass(32 * day)
 			s.stripe.FailCards(c.stripeID())
 			c.pass(31 * day)
-			c.has(nothing)
 
 			events := arrange(s.stripe.HoldWebhooks())
 			for _, event := range events {
@@ -280,8 +280,8 @@ func TestWhenStripeIsDownTheOwnerIsToldAndKeepsThePlan(t *testing.T) {
 	s.stripe.HoldWebhooks()
 	s.stripe.Break(stripefake.Everything, stripefake.Outage)
 	c.pass(45 * day)
-	if s.Billing.Reconcile(t.Context()) == nil {
-		t.Error("the reconciliation hid the outage")
+	if s.Billing.Sync(t.Context(), c.AccountID) == nil {
+		t.Error("the sync hid the outage")
 	}
 	for _, reply := range []*servertest.Reply{c.cancel(), c.changeTo("premium_month"), c.redeem(code)} {
 		reply.Fails(http.StatusServiceUnavailable, fault.StripeDown)

@@ -14,7 +14,7 @@ test("a code is bought, owed and delivered, and the invoices pile up", async ({
   checkScreen,
 }) => {
   await shop.subscribe(router, "Privacy Basic", "month");
-  await shop.steer({ days: 160, credit: 250 });
+  await shop.steer({ days: 160 });
   await page.goto("/account");
   await link(page, "Purchase a code").click();
   await sees(page, "$39.00");
