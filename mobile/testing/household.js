@@ -48,7 +48,6 @@ export function aRouter({ online = true, ...fields } = {}) {
       DEVICES: true,
       PROFILES: true,
     },
-    registered: 1_700_000_000,
     subscribed: true,
     radios: [
       { band: "5G", channels: [{ number: 36 }] },
