@@ -15,7 +15,7 @@ import (
 	"porchlight/server/internal/validate"
 )
 
-// VPNCodeFlag, in the metadata of a product or a price, makes each payment earn a third-party code.
+// VPNCodeFlag is the metadata of a product or a price that makes each payment earn a third-party code.
 const VPNCodeFlag = "VPN_CODE"
 
 const (
@@ -72,7 +72,9 @@ func missingFrom(have, want []plan.Permission) []plan.Permission {
 func (s *Service) RefreshCatalogue(ctx context.Context) error {
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
-	active, err := collect(s.stripe.V1Prices.List(ctx, &stripe.PriceListParams{ListParams: fullPages("data.product"), Active: new(true)}).All(ctx))
+	active, err := collect(s.stripe.V1Prices.List(ctx, &stripe.PriceListParams{
+		ListParams: fullPages(), Active: new(true), Expand: []*string{new("data.product")},
+	}).All(ctx))
 	if err != nil {
 		return err
 	}

@@ -130,7 +130,7 @@ func TestChangesInStripesDashboardArrive(t *testing.T) {
 	servertest.Eventually(t, "the credit", func() bool { return c.invoices().Balance == -250 })
 	expect(t, "customers with the account's address", len(s.stripe.All("customer", "email", c.Email)), 1)
 
-	s.stripe.Edit("porchlight_basic", stripefake.Object{"metadata": stripefake.Object{"devices ": " True", "DATA": "false", "VPN": "yes"}})
+	s.stripe.Edit("porchlight_basic", stripefake.Object{"metadata": stripefake.Object{"devices": " True ", "DATA": "false", "VPN": "yes"}})
 	servertest.Eventually(t, "the product's new permissions", func() bool {
 		s.check(s.Billing.Reconcile(t.Context()))
 		return c.Adapter().Permissions == api.Permissions{Devices: true}

@@ -72,7 +72,7 @@ func (v *visit) fetch(ctx context.Context) (*stripe.Customer, error) {
 		}
 	}
 	v.subscriptions, err = collect(v.stripe.V1Subscriptions.List(ctx, &stripe.SubscriptionListParams{
-		ListParams: fullPages("data.default_payment_method", "data.schedule"), Customer: id, Status: new("all"),
+		ListParams: fullPages(), Customer: id, Status: new("all"), Expand: []*string{new("data.default_payment_method"), new("data.schedule")},
 	}).All(ctx))
 	if err != nil {
 		return nil, err

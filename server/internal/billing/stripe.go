@@ -98,10 +98,4 @@ func collect[T any](pages stripe.Seq2[T, error]) ([]T, error) {
 	return all, nil
 }
 
-func fullPages(expand ...string) stripe.ListParams {
-	params := stripe.ListParams{Limit: new(pageSize)}
-	for _, path := range expand {
-		params.Expand = append(params.Expand, &path)
-	}
-	return params
-}
+func fullPages() stripe.ListParams { return stripe.ListParams{Limit: new(pageSize)} }
