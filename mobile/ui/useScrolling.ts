@@ -8,7 +8,7 @@ export function useScrolling(scrollTo: (offset: number) => void): ScrollViewProp
   const returnTo = useRef(scroll.current);
   return {
     keyboardShouldPersistTaps: "handled",
-    scrollEventThrottle: 50,
+    scrollEventThrottle: 16,
     onScroll({ nativeEvent }) {
       // A pane that has just been dropped reports once more, with no size and no offset.
       if (nativeEvent.layoutMeasurement.height === 0) return;

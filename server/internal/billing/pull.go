@@ -54,8 +54,26 @@ func (v *visit) pull(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return tx.Select("stripe_id", "balance", "currency", "due").Updates(v.customer).Error
+		if err := tx.Select("stripe_id", "balance", "currency", "due").Updates(v.customer).Error; err != nil {
+			return err
+		}
+		return v.stayDueIfRepriced(tx, rows)
 	})
+}
+
+// stayDueIfRepriced keeps a pull from overwriting the call for another, which a product's new
+// permissions may have made since it began. The customer's row is locked by now, so a later one holds.
+func (v *visit) stayDueIfRepriced(tx *store.Tx, rows []store.Subscription) error {
+	for _, row := range rows {
+		current, err := store.One[store.Price](tx.Where("id = ?", row.PriceID), nil)
+		if err != nil {
+			return err
+		}
+		if current != nil && !slices.Equal(current.Permissions, row.Price.Permissions) {
+			return tx.Model(v.customer).Update("due", 0).Error
+		}
+	}
+	return nil
 }
 
 func (v *visit) fetch(ctx context.Context) (*stripe.Customer, error) {

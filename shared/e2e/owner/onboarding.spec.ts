@@ -173,6 +173,11 @@ test("help answers a question, even before there is a router", async ({ page, ow
   await checkScreen("menu");
   await link(page, "Help").click();
   await page.setViewportSize({ width: page.viewportSize()?.width ?? 0, height: 600 });
+  // The page hears of a scroll in the next frame, and a script could click before that.
+  await link(page, "What does Porchlight know").evaluate(async (article) => {
+    article.scrollIntoView({ block: "center" });
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  });
   await link(page, "What does Porchlight know").click();
   await button(page, "Back").click();
   await expect(link(page, "What does Porchlight know")).toBeInViewport();
