@@ -91,9 +91,7 @@ func TestTwoHundredSignInsAtOnce(t *testing.T) {
 func TestGoroutinesReturnAfterAThousandRouters(t *testing.T) {
 	t.Parallel()
 	s := onSQLite(t).startServer()
-	// The queue's upkeep starts once the node has elected itself, and the hourly work shows that it has.
-	eventually(t, "the first scheduled work", func() bool { return s.count("SELECT COUNT(*) FROM river_job WHERE state = 'completed'") > 0 })
-	before := s.metric("go_goroutines")
+	before := s.ownGoroutines()
 	homes := make([]*home, 1000)
 	for i := range homes {
 		_, key, _ := ed25519.GenerateKey(nil)
@@ -102,9 +100,19 @@ func TestGoroutinesReturnAfterAThousandRouters(t *testing.T) {
 	stop := connect(t, homes, time.Minute, s)
 	eventually(t, "every router", func() bool { return allConnected(homes) })
 	stop()
-	var after float64
+	var after int
 	defer func() { t.Log("goroutines before and after:", before, after) }()
-	eventually(t, "the goroutines to end", func() bool { after = s.metric("go_goroutines"); return after <= before })
+	eventually(t, "the goroutines to end", func() bool { after = s.ownGoroutines(); return after <= before })
+}
+
+// ownGoroutines leaves out the job queue's, which start at their own pace over the first seconds.
+func (s *server) ownGoroutines() (count int) {
+	for stack := range bytes.SplitSeq(s.privately("/debug/pprof/goroutine?debug=2"), []byte("\n\n")) {
+		if !bytes.Contains(stack, []byte("riverqueue")) {
+			count++
+		}
+	}
+	return count
 }
 
 func allConnected(homes []*home) bool {
