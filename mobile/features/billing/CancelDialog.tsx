@@ -58,6 +58,7 @@ export function CancelDialog({ held, onClose }: { held: Subscription; onClose():
       }
     >
       {failure && <Banner level="error" message={failure} />}
+      {held.scheduled_plan ? <Banner level="info" message={t("dropsPlanChange")} /> : null}
       <RadioGroup
         label={t("cancelReason")}
         options={reasons.map((value) => ({ value, label: t(value) }))}

@@ -22,10 +22,10 @@ function openForm(wish: Wish): Promise<{ client_secret: string; session_id: stri
 }
 
 /** Stripe's form for a wish. Once it is paid, the account page, or onboarding, says what came of it. */
-export function Payment({ wish }: { wish: Wish }): ReactElement {
+export function Payment({ wish, attempt = 0 }: { wish: Wish; attempt?: number }): ReactElement {
   const publishableKey = useCatalogue().data?.publishable_key ?? "";
   const form = useQuery({
-    queryKey: ["paymentForm", wish],
+    queryKey: ["paymentForm", wish, attempt],
     queryFn: () => openForm(wish),
     staleTime: "static",
     gcTime: 0,
@@ -56,6 +56,8 @@ interface CheckoutProps {
 /** The second step of buying: what was chosen, a promotion code, and the payment. */
 export function Checkout({ price, routerId, onboarding, onBack }: CheckoutProps): ReactElement {
   const [promotion, setPromotion] = useState("");
+  // Trying a code that Stripe then refuses ends the form on screen, so it is asked for again.
+  const [refusals, setRefusals] = useState(0);
   const wishWith = (promotion_code: string): Wish => ({
     price_id: price.id,
     adapter_id: routerId,
@@ -82,10 +84,14 @@ export function Checkout({ price, routerId, onboarding, onBack }: CheckoutProps)
             action={{ label: t("remove"), onPress: () => setPromotion("") }}
           />
         ) : (
-          <PromotionField check={(code) => openForm(wishWith(code))} onApplied={setPromotion} />
+          <PromotionField
+            onRefused={() => setRefusals(refusals + 1)}
+            check={(code) => openForm(wishWith(code))}
+            onApplied={setPromotion}
+          />
         )}
       </Card>
-      <Payment wish={wishWith(promotion)} />
+      <Payment wish={wishWith(promotion)} attempt={refusals} />
     </>
   );
 }
@@ -93,6 +99,7 @@ export function Checkout({ price, routerId, onboarding, onBack }: CheckoutProps)
 function PromotionField(props: {
   check(code: string): Promise<unknown>;
   onApplied(code: string): void;
+  onRefused(): void;
 }): ReactElement {
   const [typed, setTyped] = useState<string>();
   const [error, setError] = useState<string>();
@@ -100,8 +107,10 @@ function PromotionField(props: {
   const code = typed?.trim();
 
   async function apply(): Promise<void> {
-    const onError = (message: string, cause: unknown): void =>
+    const onError = (message: string, cause: unknown): void => {
       setError(fieldError(cause, "promotion_code") ?? message);
+      props.onRefused();
+    };
     if (code && (await change.run(() => props.check(code), { reread: [], onError }))) props.onApplied(code);
   }
 

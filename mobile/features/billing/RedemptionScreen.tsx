@@ -48,6 +48,7 @@ export default function RedemptionScreen(): ReactElement {
           <Card>
             <Text>{t("redeemDetail", { name: router.name })}</Text>
             {held && <Text color="inkMuted">{t("redeemAdds")}</Text>}
+            {held?.scheduled_plan ? <Banner level="info" message={t("dropsPlanChange")} /> : null}
             <Input
               label={t("code")}
               autoCapitalize="characters"

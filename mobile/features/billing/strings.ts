@@ -66,6 +66,7 @@ export const t = defineStrings("billing", {
   cancelTitle: "Cancel your subscription?",
   cancelDetail: "You keep {{plan}} until {{date}}, and are not charged again.",
   cancelNow: "It ends now, and you do not owe the overdue payment.",
+  dropsPlanChange: "This also drops the change of plan that is waiting. You can choose it again afterwards.",
   cancelReason: "Why are you leaving?",
   cancelComment: "Anything else? (optional)",
   chooseReason: "Choose a reason first",

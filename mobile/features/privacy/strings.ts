@@ -15,7 +15,7 @@ export const t = defineStrings("privacy", {
   removeTitle: "Remove {{name}}?",
   removeDescription:
     "Its devices, profiles and usage history are deleted for good, and its pauses, bedtimes, filters and VPN stop. It can then be activated again, by you or by its next owner.",
-  removeEndsSubscription: "Its subscription is cancelled.",
+  removeEndsSubscription: "Its subscription ends now, and time that is already paid for is not refunded.",
   removeConfirm: "Remove router",
   removed: "{{name}} was removed",
   removeFailed: "Error removing the router",
@@ -30,7 +30,7 @@ export const t = defineStrings("privacy", {
   historyGoes: "Your data is deleted",
   historyGoesAbout: "Devices, profiles, settings and usage history.",
   subscriptionsEnd: "Your subscriptions are cancelled",
-  subscriptionsEndAbout: "You are not charged again.",
+  subscriptionsEndAbout: "You are not charged again. Time that is already paid for is not refunded.",
   signedOut: "You are signed out everywhere",
   password: "Your password",
   deleteTitle: "Delete your account for good?",

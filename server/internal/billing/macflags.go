@@ -57,13 +57,15 @@ func (s *Service) changeFlags(tx *store.Tx, mac string, change func(*store.MACFl
 	if err := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(flags).Error; err != nil {
 		return nil, err
 	}
-	if err := tx.Locked().Take(flags).Error; err != nil {
+	// The key is spelt out, because GORM would drop an empty one and take another router's row.
+	// Routers that report no MAC share one.
+	if err := tx.Locked().Where("mac = ?", mac).Take(flags).Error; err != nil {
 		return nil, err
 	}
 	if err := change(flags); err != nil {
 		return nil, err
 	}
-	return flags, tx.Save(flags).Error
+	return flags, tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(flags).Error
 }
 
 func blankFlags(mac string) *store.MACFlags {
